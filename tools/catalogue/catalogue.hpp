@@ -1,0 +1,53 @@
+// functions.def as data, for programs that choose functions, tiers and back ends at run time.
+// It needs nothing but the library. Bad names and values throw std::invalid_argument.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "ogee/ogee.h"
+
+namespace ogee::catalogue {
+
+enum class Rule : std::uint8_t { number, finite, nonzero, positive, not_below };
+
+struct Parameter {
+  std::string_view name;
+  Rule rule;
+  float usual;
+};
+
+// The values of a function's parameters, in order. The rest are ignored.
+using Arguments = std::array<float, 3>;
+
+struct Function {
+  std::string_view name;
+  std::string_view formula;
+  std::vector<Parameter> parameters;
+  // The public C entry point, on the active back end.
+  ogee_status (*call)(const float* x, float* y, std::size_t n, const Arguments& arguments, ogee_accuracy tier);
+
+  [[nodiscard]] Arguments usual() const;
+  // As call, but a refusal throws.
+  void run(const float* x, float* y, std::size_t n, const Arguments& arguments, ogee_accuracy tier) const;
+};
+
+std::span<const Function> functions();
+const Function& find_function(std::string_view name);
+
+// The tiers that have kernels.
+inline constexpr std::array tiers{OGEE_STANDARD, OGEE_FAST};
+std::string_view tier_name(ogee_accuracy tier);
+ogee_accuracy find_tier(std::string_view name);
+
+// The back ends that run here, best first.
+std::vector<std::string> backends();
+// Makes one the active back end of the whole process.
+void use_backend(const std::string& name);
+
+}  // namespace ogee::catalogue
