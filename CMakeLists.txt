@@ -1,0 +1,33 @@
+cmake_minimum_required(VERSION 3.25)
+project(ogee VERSION 0.1.0 DESCRIPTION "Vectorised activation kernels" LANGUAGES CXX)
+
+option(OGEE_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(OGEE_BUILD_TOOLS "Build the ogee command" ${PROJECT_IS_TOP_LEVEL})
+option(OGEE_BUILD_BENCH "Build the benchmarks" ${PROJECT_IS_TOP_LEVEL})
+option(OGEE_WERROR "Treat compiler warnings as errors" OFF)
+
+if(PROJECT_IS_TOP_LEVEL)
+  if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+  endif()
+  set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+  set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+endif()
+
+include(GNUInstallDirs)
+include(cmake/flags.cmake)
+include(cmake/dependencies.cmake)
+
+add_subdirectory(kernels)
+include(cmake/install.cmake)
+
+if(OGEE_BUILD_TOOLS OR OGEE_BUILD_TESTS OR OGEE_BUILD_BENCH)
+  add_subdirectory(tools)
+endif()
+if(OGEE_BUILD_BENCH)
+  add_subdirectory(bench)
+endif()
+if(OGEE_BUILD_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,70 @@
+# Each dependency is taken from the system if it is there, and otherwise downloaded at a pinned release.
+include(FetchContent)
+
+# Defines an imported target over a library's headers alone, which also suits a cross build. To use a
+# particular copy, set OGEE_<NAME>_INCLUDE_DIR.
+function(ogee_header_library name target header repository tag)
+  string(TOUPPER OGEE_${name}_INCLUDE_DIR installed)
+  find_path(${installed} ${header})
+  set(include_dirs ${${installed}})
+  if(NOT include_dirs)
+    message(STATUS "${name} is not installed: fetching ${tag}")
+    # The named subfolder does not exist, so the library's own build is left out.
+    FetchContent_Declare(${name} URL https://github.com/${repository}/archive/refs/tags/${tag}.tar.gz
+      SOURCE_SUBDIR headers-only)
+    FetchContent_MakeAvailable(${name})
+    find_path(fetched ${header} PATHS ${${name}_SOURCE_DIR} PATH_SUFFIXES include
+      NO_DEFAULT_PATH NO_CMAKE_FIND_ROOT_PATH NO_CACHE REQUIRED)
+    set(include_dirs ${fetched})
+  endif()
+  add_library(${target} INTERFACE IMPORTED)
+  target_include_directories(${target} INTERFACE ${include_dirs})
+endfunction()
+
+# Not xsimd's own CMake package: Debian's links a library that does not exist.
+ogee_header_library(xsimd ogee_xsimd xsimd/xsimd.hpp xtensor-stack/xsimd 14.2.0)
+
+if(OGEE_BUILD_TOOLS OR OGEE_BUILD_TESTS OR OGEE_BUILD_BENCH)
+  find_package(Threads REQUIRED)
+
+  find_package(fmt 9 CONFIG QUIET)
+  if(NOT TARGET fmt::fmt)
+    ogee_header_library(fmt fmt::fmt fmt/format.h fmtlib/fmt 11.2.0)
+    target_compile_definitions(fmt::fmt INTERFACE FMT_HEADER_ONLY)
+  endif()
+
+  if(NOT TARGET CLI11::CLI11)
+    ogee_header_library(cli11 CLI11::CLI11 CLI/CLI.hpp CLIUtils/CLI11 v2.5.0)
+  endif()
+endif()
+
+if(OGEE_BUILD_TESTS)
+  if(NOT TARGET doctest::doctest)
+    ogee_header_library(doctest doctest::doctest doctest/doctest.h doctest/doctest v2.4.12)
+  endif()
+
+  find_path(OGEE_MPFR_INCLUDE_DIR mpfr.h)
+  find_library(OGEE_MPFR_LIBRARY mpfr)
+  find_library(OGEE_GMP_LIBRARY gmp)
+  if(OGEE_MPFR_INCLUDE_DIR AND OGEE_MPFR_LIBRARY AND OGEE_GMP_LIBRARY)
+    add_library(ogee_mpfr INTERFACE IMPORTED)
+    target_include_directories(ogee_mpfr INTERFACE ${OGEE_MPFR_INCLUDE_DIR})
+    target_link_libraries(ogee_mpfr INTERFACE ${OGEE_MPFR_LIBRARY} ${OGEE_GMP_LIBRARY})
+  else()
+    message(STATUS "MPFR is not installed: the tests will not check the reference against it")
+  endif()
+endif()
+
+if(OGEE_BUILD_BENCH AND NOT TARGET benchmark::benchmark)
+  find_package(benchmark CONFIG QUIET)
+  if(NOT benchmark_FOUND)
+    block()
+      set(BUILD_SHARED_LIBS OFF)
+      set(BENCHMARK_ENABLE_TESTING OFF)
+      set(BENCHMARK_ENABLE_INSTALL OFF)
+      set(BENCHMARK_ENABLE_WERROR OFF)
+      FetchContent_Declare(benchmark URL https://github.com/google/benchmark/archive/refs/tags/v1.9.4.tar.gz SYSTEM)
+      FetchContent_MakeAvailable(benchmark)
+    endblock()
+  endif()
+endif()
