@@ -1,17 +1,22 @@
 # Each dependency is taken from the system if it is there, and otherwise downloaded at a pinned release.
 include(FetchContent)
 
+# Further arguments go to FetchContent_Declare.
+function(ogee_declare_release name repository tag sha256)
+  FetchContent_Declare(${name}
+    URL https://github.com/${repository}/archive/refs/tags/${tag}.tar.gz URL_HASH SHA256=${sha256} ${ARGN})
+endfunction()
+
 # Defines an imported target over a library's headers alone, which also suits a cross build. To use a
 # particular copy, set OGEE_<NAME>_INCLUDE_DIR.
-function(ogee_header_library name target header repository tag)
+function(ogee_header_library name target header repository tag sha256)
   string(TOUPPER OGEE_${name}_INCLUDE_DIR installed)
   find_path(${installed} ${header})
   set(include_dirs ${${installed}})
   if(NOT include_dirs)
     message(STATUS "${name} is not installed: fetching ${tag}")
     # The named subfolder does not exist, so the library's own build is left out.
-    FetchContent_Declare(${name} URL https://github.com/${repository}/archive/refs/tags/${tag}.tar.gz
-      SOURCE_SUBDIR headers-only)
+    ogee_declare_release(${name} ${repository} ${tag} ${sha256} SOURCE_SUBDIR headers-only)
     FetchContent_MakeAvailable(${name})
     find_path(fetched ${header} PATHS ${${name}_SOURCE_DIR} PATH_SUFFIXES include
       NO_DEFAULT_PATH NO_CMAKE_FIND_ROOT_PATH NO_CACHE REQUIRED)
@@ -22,25 +27,29 @@ function(ogee_header_library name target header repository tag)
 endfunction()
 
 # Not xsimd's own CMake package: Debian's links a library that does not exist.
-ogee_header_library(xsimd ogee_xsimd xsimd/xsimd.hpp xtensor-stack/xsimd 14.2.0)
+ogee_header_library(xsimd ogee_xsimd xsimd/xsimd.hpp xtensor-stack/xsimd 14.2.0
+  21e841ab684b05331e81e7f782431753a029ef7b7d9d6d3ddab837e7782a40ee)
 
 if(OGEE_BUILD_TOOLS OR OGEE_BUILD_TESTS OR OGEE_BUILD_BENCH)
   find_package(Threads REQUIRED)
 
   find_package(fmt 9 CONFIG QUIET)
   if(NOT TARGET fmt::fmt)
-    ogee_header_library(fmt fmt::fmt fmt/format.h fmtlib/fmt 11.2.0)
+    ogee_header_library(fmt fmt::fmt fmt/format.h fmtlib/fmt 11.2.0
+      bc23066d87ab3168f27cef3e97d545fa63314f5c79df5ea444d41d56f962c6af)
     target_compile_definitions(fmt::fmt INTERFACE FMT_HEADER_ONLY)
   endif()
 
   if(NOT TARGET CLI11::CLI11)
-    ogee_header_library(cli11 CLI11::CLI11 CLI/CLI.hpp CLIUtils/CLI11 v2.5.0)
+    ogee_header_library(cli11 CLI11::CLI11 CLI/CLI.hpp CLIUtils/CLI11 v2.5.0
+      17e02b4cddc2fa348e5dbdbb582c59a3486fa2b2433e70a0c3bacb871334fd55)
   endif()
 endif()
 
 if(OGEE_BUILD_TESTS)
   if(NOT TARGET doctest::doctest)
-    ogee_header_library(doctest doctest::doctest doctest/doctest.h doctest/doctest v2.4.12)
+    ogee_header_library(doctest doctest::doctest doctest/doctest.h doctest/doctest v2.4.12
+      73381c7aa4dee704bd935609668cf41880ea7f19fa0504a200e13b74999c2d70)
   endif()
 
   find_path(OGEE_MPFR_INCLUDE_DIR mpfr.h)
@@ -63,7 +72,8 @@ if(OGEE_BUILD_BENCH AND NOT TARGET benchmark::benchmark)
       set(BENCHMARK_ENABLE_TESTING OFF)
       set(BENCHMARK_ENABLE_INSTALL OFF)
       set(BENCHMARK_ENABLE_WERROR OFF)
-      FetchContent_Declare(benchmark URL https://github.com/google/benchmark/archive/refs/tags/v1.9.4.tar.gz SYSTEM)
+      ogee_declare_release(benchmark google/benchmark v1.9.4
+        b334658edd35efcf06a99d9be21e4e93e092bd5f95074c1673d5c8705d95c104 SYSTEM)
       FetchContent_MakeAvailable(benchmark)
     endblock()
   endif()
