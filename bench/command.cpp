@@ -1,0 +1,142 @@
+#include "bench/command.hpp"
+
+#include <algorithm>
+#include <cstddef>
+#include <map>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "bench/comparison.hpp"
+#include "bench/process.hpp"
+#include "bench/table.hpp"
+#include "tools/accuracy/inputs.hpp"
+#include "tools/catalogue/catalogue.hpp"
+
+namespace ogee::bench {
+namespace {
+
+constexpr std::size_t largest_size = std::size_t{1} << 28;
+
+struct Options {
+  std::vector<std::string> functions;
+  std::vector<std::string> backends;
+  std::vector<std::string> tiers;
+  std::vector<std::size_t> sizes{7, 1000, 16384, std::size_t{1} << 20};
+  std::string input;
+  std::string distribution = "normal";
+  std::string errors = "auto";
+  Settings settings;
+};
+
+const std::map<std::string, Distribution> distributions{{"normal", Distribution::normal},
+                                                        {"tail", Distribution::tail},
+                                                        {"subnormal", Distribution::subnormal},
+                                                        {"nan", Distribution::nan}};
+const std::map<std::string, ErrorInputs> error_inputs{
+    {"auto", ErrorInputs::automatic}, {"timed", ErrorInputs::timed}, {"none", ErrorInputs::none}};
+
+Settings resolve(const Options& options) {
+  Settings settings = options.settings;
+  for (const std::string& name : options.functions) {
+    settings.functions.push_back(&catalogue::find_function(name));
+  }
+  if (settings.functions.empty()) {
+    for (const catalogue::Function& function : catalogue::functions()) {
+      settings.functions.push_back(&function);
+    }
+  }
+  for (const std::string& name : options.tiers) {
+    settings.tiers.push_back(catalogue::find_tier(name));
+  }
+  if (settings.tiers.empty()) {
+    settings.tiers.assign(catalogue::tiers.begin(), catalogue::tiers.end());
+  }
+  if (!options.input.empty()) {
+    settings.tensor = proof::read_f32_file(options.input);
+  }
+  settings.distribution = distributions.at(options.distribution);
+  settings.error_inputs = error_inputs.at(options.errors);
+  return settings;
+}
+
+// Best first, so that the heading lists the most rivals. Unasked, the portable one is only a last resort.
+std::vector<std::string> choose_backends(const std::vector<std::string>& asked) {
+  for (const std::string& name : asked) {
+    catalogue::use_backend(name);  // refuses a bad name before anything is timed
+  }
+  std::vector<std::string> backends = catalogue::backends();
+  if (!asked.empty()) {
+    std::erase_if(backends, [&](const std::string& name) { return std::ranges::count(asked, name) == 0; });
+  } else if (backends.size() > 1) {
+    std::erase(backends, "scalar");
+  }
+  return backends;
+}
+
+void run(const Options& options) {
+  const Settings settings = resolve(options);
+  const std::vector<std::string> backends = choose_backends(options.backends);
+  for (const std::string& backend : backends) {
+    const auto compare = [&] {
+      Comparison comparison(settings, backend);
+      if (backend == backends.front()) {
+        print_heading(settings, comparison.rivals());
+      }
+      for (const std::size_t size : options.sizes) {
+        print_rows(settings, backend, size, comparison.run(size));
+      }
+    };
+    // Rivals fix their instruction set once a process. The last back end can have this one.
+    if (backend == backends.back()) {
+      compare();
+    } else {
+      in_child_process(compare);
+    }
+  }
+}
+
+}  // namespace
+
+void add_command(CLI::App& app) {
+  const auto options = std::make_shared<Options>();
+  Settings& settings = options->settings;
+  CLI::App& bench = *app.add_subcommand("bench", "Time the kernels beside the installed rivals");
+
+  const auto add_list = [&bench](const char* name, auto& list, const char* description) {
+    return bench.add_option(name, list, description)->delimiter(',')->allow_extra_args(false);
+  };
+  bench.add_option("functions", options->functions, "As ogee info lists them (default: all)")->delimiter(',');
+  add_list("-b,--backend", options->backends, "Back ends, comma-separated (default: the vector ones that run)");
+  add_list("-t,--tier", options->tiers, "Tiers, comma-separated (default: standard,fast)");
+  add_list("-n,--size", options->sizes, "Elements in a call, such as 7,16K,32M")
+      ->transform(CLI::AsNumberWithUnit(std::map<std::string, std::size_t>{{"K", 1U << 10}, {"M", 1U << 20}}))
+      ->check(CLI::Range(std::size_t{1}, largest_size))
+      ->capture_default_str();
+
+  CLI::Option* input = bench.add_option("--input", options->input, "A file of raw f32 values to time");
+  bench.add_option("--distribution", options->distribution, "The values to time; tail is -104 to -6")
+      ->check(CLI::IsMember(distributions))
+      ->capture_default_str()
+      ->excludes(input);
+  bench.add_option("--sigma", settings.sigma, "The normal distribution's standard deviation")
+      ->check(CLI::Range(1e-30, 1e30))
+      ->capture_default_str()
+      ->excludes(input);
+  bench.add_flag("--unaligned", settings.placement.unaligned, "Start the arrays off their cache lines");
+  bench.add_flag("--in-place", settings.placement.in_place, "Write over the input, restoring it off the clock");
+
+  bench.add_option("--rounds", settings.rounds, "Interleaved rounds, of which the best counts")
+      ->check(CLI::Range(1, 10000))
+      ->capture_default_str();
+  bench
+      .add_option("--errors", options->errors, "Measure errors on: auto (--input, or a sweep), the timed values, none")
+      ->check(CLI::IsMember(error_inputs))
+      ->capture_default_str();
+  bench.add_flag("--all-rivals", settings.all_rivals, "List every rival, not just the fastest");
+  bench.add_flag("--library-calls", settings.library_calls_only, "Leave out the rivals that are inlined loops");
+
+  bench.callback([options] { run(*options); });
+}
+
+}  // namespace ogee::bench

@@ -1,0 +1,50 @@
+// What the benchmark asks of ogee and of each rival.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace ogee::bench {
+
+// The values of a function's parameters, in order.
+using Arguments = std::array<float, 3>;
+
+// One call to be timed. Operands of another shape, such as a second input or a row length, belong
+// here too: adapters read only the fields that their functions need.
+struct Job {
+  std::string_view function;  // a name from functions.def, or plain_copy
+  Arguments arguments;
+  const float* x;  // readable for 64 bytes past the end, as XNNPACK asks
+  float* y;        // may be x
+  std::size_t n;
+};
+
+// y = x, timed for scale.
+inline constexpr std::string_view plain_copy = "copy";
+
+// A job with all of its set-up done. Every contender is timed through this one indirection.
+using Call = std::function<void()>;
+
+enum class Kind : std::uint8_t {
+  library_call,  // one call takes the whole array
+  inlined_loop,  // the adapter's loop, around a header or a function of one vector or value
+};
+
+struct Contender {
+  std::string name;
+  std::string version;
+  Kind kind;
+  // Returns an empty Call for a function that the contender lacks.
+  std::function<Call(const Job&)> prepare;
+};
+
+// The entry point of an adapter's module: adds its contenders, held to the back end's instruction set.
+extern "C" [[gnu::visibility("default")]] void ogee_bench_add_rivals(std::string_view backend,
+                                                                     std::vector<Contender>& rivals);
+
+}  // namespace ogee::bench

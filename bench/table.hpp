@@ -1,0 +1,18 @@
+// The table that `ogee bench` prints. Its columns have fixed widths, so that it can grow as results arrive.
+#pragma once
+
+#include <cstddef>
+#include <span>
+#include <string_view>
+
+#include "bench/comparison.hpp"
+
+namespace ogee::bench {
+
+// The method, the rivals with their versions, and the columns' names.
+void print_heading(const Settings& settings, std::span<const Contender> rivals);
+
+// The rows, then the geometric mean of each tier's ratios.
+void print_rows(const Settings& settings, std::string_view backend, std::size_t size, std::span<const Row> rows);
+
+}  // namespace ogee::bench
