@@ -1,0 +1,40 @@
+set(thinning 1)
+if(CMAKE_CROSSCOMPILING)
+  set(thinning 16)
+endif()
+set(OGEE_TEST_THINNING ${thinning} CACHE STRING "Divides the tests' sample counts, for emulators and sanitizers")
+
+add_library(ogee_test_support STATIC support/child.cpp support/main.cpp support/samples.cpp support/subjects.cpp)
+ogee_target_defaults(ogee_test_support)
+target_link_libraries(ogee_test_support PUBLIC ogee_proof doctest::doctest)
+target_compile_definitions(ogee_test_support PUBLIC DOCTEST_CONFIG_SUPER_FAST_ASSERTS DOCTEST_CONFIG_USE_STD_HEADERS)
+set_source_files_properties(support/samples.cpp PROPERTIES COMPILE_DEFINITIONS OGEE_TEST_THINNING=${OGEE_TEST_THINNING})
+set_source_files_properties(known_cases.cpp PROPERTIES
+  COMPILE_DEFINITIONS OGEE_TEST_DATA="${CMAKE_CURRENT_SOURCE_DIR}/data")
+
+# Builds a program from the named files, each of which is one test for CTest.
+function(ogee_test_program program)
+  add_executable(${program})
+  ogee_target_defaults(${program})
+  target_link_libraries(${program} PRIVATE ogee_test_support)
+  foreach(name IN LISTS ARGN)
+    target_sources(${program} PRIVATE ${name}.cpp)
+    add_test(NAME ${name} COMMAND ${program} --source-file=*${name}.cpp)
+    set_tests_properties(${name} PROPERTIES FAIL_REGULAR_EXPRESSION "test cases: +0 ")
+  endforeach()
+endfunction()
+
+ogee_test_program(ogee_tests accuracy cpp_interface float_state judge known_cases memory position prelu status)
+ogee_test_program(ogee_first_call_tests first_call)
+
+if(TARGET ogee_mpfr)
+  ogee_test_program(ogee_reference_tests reference)
+  target_link_libraries(ogee_reference_tests PRIVATE ogee_mpfr)
+endif()
+
+if(TARGET ogee_cli AND NOT CMAKE_CROSSCOMPILING)
+  ogee_test_program(ogee_command_tests command)
+  target_compile_definitions(ogee_command_tests PRIVATE
+    OGEE_CLI_PATH="$<TARGET_FILE:ogee_cli>" OGEE_STREAM_PATH="$<TARGET_FILE:ogee_stream>")
+  add_dependencies(ogee_command_tests ogee_cli ogee_stream)
+endif()

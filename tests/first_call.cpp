@@ -1,0 +1,98 @@
+// The first call chooses the back end. So this is a program of its own, which calls the library only
+// in forked children.
+#include <doctest/doctest.h>
+
+#include <algorithm>
+#include <cstdio>
+#include <cstdlib>
+#include <latch>
+#include <thread>
+
+#include "tests/support/child.hpp"
+#include "tests/support/samples.hpp"
+#include "tests/support/subjects.hpp"
+#include "tools/catalogue/text.hpp"
+
+namespace ogee::test {
+namespace {
+
+// Makes first calls from many threads at once, then prints the active back end. Fails if any of
+// their results differs from that of a later call.
+int race() {
+  constexpr std::size_t thread_count = 16;
+  const std::vector<float> x = special_values();
+  const auto run = [&](std::size_t i) {
+    const catalogue::Function& function = catalogue::functions()[i / 2 % catalogue::functions().size()];
+    return Subject{&function, function.usual(), OGEE_STANDARD}.run(x);
+  };
+  std::vector<std::vector<float>> results(thread_count);
+  std::vector<std::thread> threads;
+  threads.reserve(thread_count);
+  std::latch start(thread_count);
+  for (std::size_t i = 0; i < thread_count; ++i) {
+    threads.emplace_back([&, i] {
+      start.arrive_and_wait();
+      results[i] = run(i);
+    });
+  }
+  int wrong = 0;
+  for (std::size_t i = 0; i < thread_count; ++i) {
+    threads[i].join();
+    wrong += same_bits(results[i], run(i)) ? 0 : 1;
+  }
+  std::fputs(ogee_active_isa(), stdout);
+  return wrong;
+}
+
+Outcome with_variable(const char* value, int (*body)()) {
+  return in_child([&] {
+    value == nullptr ? unsetenv("OGEE_ISA") : setenv("OGEE_ISA", value, 1);
+    return body();
+  });
+}
+
+std::vector<std::string> supported() {
+  const Outcome list = with_variable(nullptr, [] {
+    for (const std::string& backend : catalogue::backends()) {
+      std::puts(backend.c_str());
+    }
+    return 0;
+  });
+  REQUIRE(list.out.ends_with("scalar\n"));
+  return catalogue::split(list.out, '\n');
+}
+
+void check_choice(const char* value, const std::string& expected, int complaints) {
+  const Outcome outcome = with_variable(value, race);
+  INFO("standard error: ", outcome.err);
+  CHECK(outcome.status == 0);
+  CHECK(outcome.out == expected);
+  CHECK(std::count(outcome.err.begin(), outcome.err.end(), '\n') == complaints);
+  CHECK((complaints == 0 ? outcome.err.empty() : outcome.err.find("OGEE_ISA") != std::string::npos));
+}
+
+TEST_CASE("racing first calls choose the best back end, in silence") {
+  const std::string best = supported().front();
+  for (int round = 0; round < 20; ++round) {
+    check_choice(nullptr, best, 0);
+  }
+}
+
+TEST_CASE("OGEE_ISA chooses a back end that runs here; any other value gets one line and the best") {
+  const std::vector<std::string> backends = supported();
+  for (const std::string name : {"scalar", "avx2", "avx512", "neon", "mmx", "%s%d", "two\nlines"}) {
+    CAPTURE(name);
+    const bool runs = std::find(backends.begin(), backends.end(), name) != backends.end();
+    check_choice(name.c_str(), runs ? name : backends.front(), runs ? 0 : 1);
+  }
+}
+
+TEST_CASE("a choice made before the first call outranks OGEE_ISA") {
+  const Outcome outcome =
+      with_variable(supported().front().c_str(), [] { return ogee_set_isa("scalar") == OGEE_OK ? race() : 1; });
+  CHECK(outcome.status == 0);
+  CHECK(outcome.out == "scalar");
+}
+
+}  // namespace
+}  // namespace ogee::test

@@ -1,0 +1,113 @@
+// The measurement itself: it must count errors rightly, and notice each kind of fault.
+#include "tools/accuracy/judge.hpp"
+
+#include <doctest/doctest.h>
+
+#include <algorithm>
+#include <array>
+#include <cfloat>
+#include <cmath>
+#include <stdexcept>
+
+#include "tools/accuracy/measure.hpp"
+
+namespace ogee::test {
+namespace {
+
+proof::Error judge(const char* name, ogee_accuracy tier, float x, double exact, float y) {
+  return proof::judge(proof::bound_of(catalogue::find_function(name), tier), x, exact, y);
+}
+
+double ulps(double exact, float y) { return judge("silu", OGEE_STANDARD, 1, exact, y).ulps.value; }
+
+void relu(const float* x, float* y, std::size_t n) {
+  std::transform(x, x + n, y, [](float value) { return value < 0 ? 0 : value; });
+}
+
+TEST_CASE("errors are in ULPs of the exact result") {
+  CHECK(ulps(1, 1) == 0);
+  CHECK(ulps(1, 1 + 0x3p-23F) == 3);
+  CHECK(ulps(1, 1 - 0x1p-24F) == 0.5);
+  CHECK(ulps(-1 + 0x1p-24, -1) == 1);
+  CHECK(ulps(0x5p-149, 0) == 5);
+  CHECK(ulps(0, -0x2p-149F) == 2);
+  CHECK(judge("silu", OGEE_STANDARD, 1, 1 + 0x7p-24, 1).within_bound());
+  CHECK_FALSE(judge("silu", OGEE_STANDARD, 1, 1 + 0x7.1p-24, 1).within_bound());
+}
+
+TEST_CASE("infinity is right only past the largest f32") {
+  CHECK(ulps(1e300, HUGE_VALF) == 0);
+  CHECK(ulps(-HUGE_VAL, -HUGE_VALF) == 0);
+  CHECK(ulps(0x1p128 - 0x1p103, HUGE_VALF) == 0.5);
+  CHECK(ulps(FLT_MAX, HUGE_VALF) == HUGE_VAL);
+  CHECK(ulps(1e300, -HUGE_VALF) == HUGE_VAL);
+  CHECK(ulps(1e39, FLT_MAX) > 1e6);
+}
+
+TEST_CASE("the fast bound is absolute below 1, but relative for normal results of exp") {
+  CHECK(judge("silu", OGEE_FAST, -20, -4e-8, 9e-6F).within_bound());
+  CHECK_FALSE(judge("silu", OGEE_FAST, -20, -4e-8, 1.1e-5F).within_bound());
+  CHECK(judge("silu", OGEE_FAST, 1000, 1000, 1000.009F).within_bound());
+  CHECK_FALSE(judge("silu", OGEE_FAST, 1000, 1000, 1000.011F).within_bound());
+  CHECK(judge("exp", OGEE_FAST, -20, 2e-9, 2.00001e-9F).within_bound());
+  CHECK_FALSE(judge("exp", OGEE_FAST, -20, 2e-9, 2.00003e-9F).within_bound());
+  CHECK(judge("exp", OGEE_FAST, -90, 8e-40, 0).within_bound());
+}
+
+TEST_CASE("a broken promise fails in every tier") {
+  for (const ogee_accuracy tier : catalogue::tiers) {
+    CHECK(judge("gelu", tier, NAN, NAN, -NAN).within_bound());
+    CHECK_FALSE(judge("gelu", tier, NAN, NAN, 0).within_bound());
+    CHECK_FALSE(judge("gelu", tier, 1, 0.84, NAN).within_bound());
+    CHECK_FALSE(judge("gelu", tier, -HUGE_VALF, 0, -FLT_TRUE_MIN).within_bound());
+    CHECK_FALSE(judge("gelu", tier, HUGE_VALF, HUGE_VAL, FLT_MAX).within_bound());
+    CHECK_FALSE(judge("sigmoid", tier, 30, 1, 1 + FLT_EPSILON).within_bound());
+    CHECK_FALSE(judge("sigmoid", tier, -200, 0, -FLT_TRUE_MIN).within_bound());
+    CHECK(judge("tanh", tier, -0.0F, -0.0, -0.0F).within_bound());
+    CHECK_FALSE(judge("tanh", tier, -0.0F, -0.0, 0).within_bound());
+    CHECK_FALSE(judge("relu", tier, 1, 1, 1 - 0x1p-24F).within_bound());
+  }
+}
+
+TEST_CASE("one wrong result is found wherever it lies, on any number of threads") {
+  const catalogue::Function& function = catalogue::find_function("relu");
+  std::vector<float> values((3 * proof::block_size) + 5, 1.5F);
+  const auto faulty = [](const float* x, float* y, std::size_t n) {
+    relu(x, y, n);
+    std::replace(y, y + n, 3.0F, 3 + 0x2p-22F);
+  };
+  const std::array<proof::Candidate, 3> candidates{{{OGEE_STANDARD, [] { return proof::Kernel(relu); }},
+                                                    {OGEE_STANDARD, [&] { return proof::Kernel(faulty); }},
+                                                    {OGEE_STANDARD, [&] { return proof::Kernel(faulty); }}}};
+  for (const std::size_t at : {std::size_t{0}, proof::block_size - 1, proof::block_size + 777, values.size() - 1}) {
+    values[at] = 3;
+    for (const unsigned threads : {1U, 3U}) {
+      const auto errors = proof::measure_all(function, {}, candidates, proof::Inputs::given(values), threads);
+      CHECK(errors[0].ulps.value == 0);
+      for (const proof::Error& error : {errors[1], errors[2]}) {
+        CHECK(error.ulps.value == 2);
+        CHECK(error.share.input == 3);
+      }
+    }
+    values[at] = 1.5F;
+  }
+}
+
+TEST_CASE("a kernel that writes nothing fails") {
+  const std::array zero{0.0F};
+  const auto idle = [](const float*, float*, std::size_t) {};
+  CHECK_FALSE(
+      proof::measure(catalogue::find_function("relu"), {}, OGEE_FAST, idle, proof::Inputs::given(zero)).within_bound());
+}
+
+TEST_CASE("a stride covers the bit patterns from the first to the last") {
+  CHECK(proof::Inputs::every(1).size() == 1ULL << 32U);
+  CHECK(proof::Inputs::every(UINT32_MAX).size() == 2);
+  std::array<float, 2> x{};
+  proof::Inputs::every(1U << 23U).fill(127, x);
+  CHECK(x == std::array{1.0F, 2.0F});
+  CHECK_THROWS_AS(proof::Inputs::every(0), std::invalid_argument);
+}
+
+}  // namespace
+}  // namespace ogee::test

@@ -1,0 +1,115 @@
+// PReLU, whose shape and array of slopes set it apart from the functions of functions.def.
+#include <doctest/doctest.h>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <cstdint>
+
+#include "tests/support/guarded.hpp"
+#include "tests/support/samples.hpp"
+#include "tests/support/subjects.hpp"
+
+namespace ogee::test {
+namespace {
+
+constexpr std::size_t most_channels = 70;
+constexpr std::size_t most_values = 3 * most_channels * 70;
+
+struct Shape {
+  std::size_t outer, channels, inner;
+};
+
+class Layouts {
+ protected:
+  // Each element has the bits of leaky_relu at its channel's slope, with every array against a guard page.
+  void check(Shape shape, ogee_accuracy tier) const {
+    INFO("shape ", shape.outer, " x ", shape.channels, " x ", shape.inner);
+    const std::size_t n = shape.outer * shape.channels * shape.inner;
+    std::vector<float> input(n);
+    std::vector<float> expected(n);
+    for (std::size_t i = 0; i < n; ++i) {
+      input[i] = i % 3 == 0 ? specials_[i / 3 % specials_.size()] : static_cast<float>(i % 13) - 9.3F;
+      ogee_leaky_relu_f32(&input[i], &expected[i], 1, slope(i / shape.inner % shape.channels), tier);
+    }
+    for (const bool at_end : {false, true}) {
+      const std::span x = inputs_.place(n, at_end);
+      const std::span slopes = slopes_.place(shape.channels, at_end);
+      std::copy(input.begin(), input.end(), x.begin());
+      for (std::size_t channel = 0; channel < shape.channels; ++channel) {
+        slopes[channel] = slope(channel);
+      }
+      for (const std::span<float> y : {outputs_.place(n, at_end), x}) {
+        REQUIRE(ogee_prelu_f32(x.data(), slopes.data(), y.data(), shape.outer, shape.channels, shape.inner, tier) ==
+                OGEE_OK);
+        REQUIRE(std::equal(y.begin(), y.end(), expected.begin(), same_value));
+      }
+    }
+  }
+
+ private:
+  static bool same_value(float a, float b) { return same_bits({&a, 1}, {&b, 1}) || (std::isnan(a) && std::isnan(b)); }
+
+  static float slope(std::size_t channel) {
+    constexpr std::array kinds{0.01F, -0.3F, 0.0F, 2.5F, 1e30F, 1e-38F, 0.2F};
+    return kinds.at(channel % kinds.size()) * static_cast<float>(channel + 1);
+  }
+
+  std::vector<float> specials_ = special_values();
+  Guarded inputs_{most_values};
+  Guarded slopes_{most_channels};
+  Guarded outputs_{most_values};
+};
+
+TEST_CASE_FIXTURE(Layouts, "prelu with channels last") {
+  for_each_backend_and_tier([&](ogee_accuracy tier) {
+    for (std::size_t channels = 1; channels <= most_channels; ++channels) {
+      for (const std::size_t outer : {1, 2, 7, 45}) {
+        check({outer, channels, 1}, tier);
+      }
+    }
+  });
+}
+
+TEST_CASE_FIXTURE(Layouts, "prelu with channels first") {
+  for_each_backend_and_tier([&](ogee_accuracy tier) {
+    for (std::size_t inner = 2; inner <= 70; ++inner) {
+      for (const std::size_t channels : {1, 3, 17}) {
+        check({1 + (inner % 3), channels, inner}, tier);
+      }
+    }
+  });
+}
+
+TEST_CASE("prelu refuses bad calls and writes nothing") {
+  const std::vector<float> original(24, -2);
+  std::vector<float> values = original;
+  float* x = values.data();
+  float* y = x + 12;
+  const std::array slopes{0.1F, 0.2F, 0.3F};
+  const auto check_refusal = [&](ogee_status status, ogee_status expected) {
+    CHECK(status == expected);
+    CHECK(values == original);
+  };
+  for_each_backend_and_tier([&](ogee_accuracy tier) {
+    check_refusal(ogee_prelu_f32(nullptr, slopes.data(), y, 2, 3, 2, tier), OGEE_NULL_POINTER);
+    check_refusal(ogee_prelu_f32(x, nullptr, y, 2, 3, 2, tier), OGEE_NULL_POINTER);
+    check_refusal(ogee_prelu_f32(x, slopes.data(), nullptr, 2, 3, 2, tier), OGEE_NULL_POINTER);
+    check_refusal(ogee_prelu_f32(x, slopes.data(), y - 1, 2, 3, 2, tier), OGEE_OVERLAP);
+    check_refusal(ogee_prelu_f32(x, y + 9, y, 2, 3, 2, tier), OGEE_OVERLAP);
+    check_refusal(ogee_prelu_f32(x, y, y, 2, 3, 2, tier), OGEE_OVERLAP);
+    check_refusal(ogee_prelu_f32(x, slopes.data(), y, (SIZE_MAX / 2) + 1, 2, 2, tier), OGEE_SIZE_OVERFLOW);
+    check_refusal(ogee_prelu_f32(x, slopes.data(), y, 1, 3, SIZE_MAX / 4, tier), OGEE_SIZE_OVERFLOW);
+    for (const float bad : {NAN, HUGE_VALF, -HUGE_VALF}) {
+      check_refusal(ogee_prelu_f32(x, std::array{0.1F, 0.2F, bad}.data(), y, 2, 3, 2, tier), OGEE_BAD_PARAMETER);
+    }
+    for (const Shape empty : {Shape{0, 3, 2}, Shape{2, 0, 2}, Shape{2, 3, 0}}) {
+      CHECK(ogee_prelu_f32(nullptr, nullptr, nullptr, empty.outer, empty.channels, empty.inner, tier) == OGEE_OK);
+    }
+  });
+  check_refusal(ogee_prelu_f32(x, slopes.data(), y, 2, 3, 2, OGEE_STRICT), OGEE_UNSUPPORTED);
+  check_refusal(ogee_prelu_f32(x, slopes.data(), y, 2, 3, 2, ogee_accuracy{3U}), OGEE_UNKNOWN_ACCURACY);
+}
+
+}  // namespace
+}  // namespace ogee::test

@@ -1,0 +1,112 @@
+// Each kind of bad call gets its own status, and writes nothing.
+#include <doctest/doctest.h>
+
+#include <algorithm>
+#include <cstdint>
+#include <set>
+
+#include "tests/support/subjects.hpp"
+
+namespace ogee::test {
+namespace {
+
+constexpr std::size_t n = 40;
+
+class Arrays {
+ protected:
+  float* x() { return values_.data(); }
+  float* y() { return values_.data() + n; }
+
+  void check_refusal(ogee_status status, ogee_status expected) const {
+    CHECK(status == expected);
+    CHECK(std::count(values_.begin(), values_.end(), original) == std::ssize(values_));
+  }
+
+ private:
+  static constexpr float original = -3.5F;  // no function maps it to itself
+  std::vector<float> values_ = std::vector<float>(2 * n, original);
+};
+
+ogee_status call(const Subject& subject, const float* x, float* y, std::size_t count) {
+  return subject.function->call(x, y, count, subject.arguments, subject.tier);
+}
+
+TEST_CASE_FIXTURE(Arrays, "a null pointer is refused unless there is no work") {
+  for_each_subject([&](const Subject& subject) {
+    check_refusal(call(subject, nullptr, y(), 1), OGEE_NULL_POINTER);
+    check_refusal(call(subject, x(), nullptr, n), OGEE_NULL_POINTER);
+    check_refusal(call(subject, nullptr, nullptr, n), OGEE_NULL_POINTER);
+    CHECK(call(subject, nullptr, nullptr, 0) == OGEE_OK);
+  });
+}
+
+TEST_CASE_FIXTURE(Arrays, "partial overlap is refused") {
+  for_each_subject([&](const Subject& subject) {
+    for (const std::size_t shift : {std::size_t{1}, n / 2, n - 1}) {
+      check_refusal(call(subject, x(), x() + shift, n), OGEE_OVERLAP);
+      check_refusal(call(subject, x() + shift, x(), n), OGEE_OVERLAP);
+    }
+  });
+}
+
+TEST_CASE_FIXTURE(Arrays, "arrays that only touch are accepted") {
+  for_each_subject([&](const Subject& subject) {
+    CHECK(call(subject, x(), y(), n) == OGEE_OK);
+    CHECK(call(subject, y(), x(), n) == OGEE_OK);
+  });
+}
+
+TEST_CASE_FIXTURE(Arrays, "a size that overflows is refused") {
+  for_each_subject([&](const Subject& subject) {
+    for (const std::size_t count : {SIZE_MAX, (SIZE_MAX / 4) + 1, (SIZE_MAX / 4) + 2}) {
+      check_refusal(call(subject, x(), y(), count), OGEE_SIZE_OVERFLOW);
+      check_refusal(call(subject, x(), x(), count), OGEE_SIZE_OVERFLOW);
+    }
+  });
+}
+
+TEST_CASE_FIXTURE(Arrays, "a parameter that breaks its rule is refused") {
+  for (const catalogue::Function& function : catalogue::functions()) {
+    for (const catalogue::Arguments& arguments : bad_arguments(function)) {
+      for_each_subject(function, arguments,
+                       [&](const Subject& subject) { check_refusal(call(subject, x(), y(), n), OGEE_BAD_PARAMETER); });
+    }
+  }
+}
+
+TEST_CASE_FIXTURE(Arrays, "an unknown or reserved tier is refused") {
+  for (const catalogue::Function& function : catalogue::functions()) {
+    INFO(describe(function, function.usual()));
+    check_refusal(function.call(x(), y(), n, function.usual(), OGEE_STRICT), OGEE_UNSUPPORTED);
+    for (const unsigned tier : {3U, 256U, ~0U}) {
+      check_refusal(function.call(x(), y(), n, function.usual(), ogee_accuracy{tier}), OGEE_UNKNOWN_ACCURACY);
+    }
+  }
+}
+
+TEST_CASE("a back end is chosen only if it runs here") {
+  const std::vector<std::string> supported = catalogue::backends();
+  CHECK(supported.back() == "scalar");
+  std::string active = ogee_active_isa();
+  for (const std::string name : {"avx512", "avx2", "neon", "scalar"}) {
+    const bool runs = std::find(supported.begin(), supported.end(), name) != supported.end();
+    CHECK(ogee_set_isa(name.c_str()) == (runs ? OGEE_OK : OGEE_UNSUPPORTED_ISA));
+    active = runs ? name : active;
+    for (const char* unknown : {"", "avx", "AVX2", "scalar2"}) {
+      CHECK(ogee_set_isa(unknown) == OGEE_UNKNOWN_ISA);
+    }
+    CHECK(ogee_set_isa(nullptr) != OGEE_OK);
+    CHECK(ogee_active_isa() == active);
+  }
+}
+
+TEST_CASE("every status has a message of its own, and so has an unknown one") {
+  std::set<std::string> messages{""};
+  for (unsigned status = OGEE_OK; status <= OGEE_UNSUPPORTED_ISA; ++status) {
+    CHECK(messages.insert(ogee_status_message(ogee_status{status})).second);
+  }
+  CHECK(messages.insert(ogee_status_message(ogee_status{~0U})).second);
+}
+
+}  // namespace
+}  // namespace ogee::test
