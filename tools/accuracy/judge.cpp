@@ -1,6 +1,7 @@
 #include "tools/accuracy/judge.hpp"
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <cfloat>
 #include <cmath>
@@ -16,22 +17,26 @@
 namespace ogee::proof {
 namespace {
 
+constexpr std::size_t chunk = 128;
+
 // The bits of two errors. They are never negative, so they order as integers, whose maximum vectorises.
 struct Peaks {
   std::int64_t ulps = 0;
   std::int64_t share = 0;
 };
 
-// A sweep spends most of its time here, so the loop has no branches: hence & and | on truth values.
-// NOLINTBEGIN(readability-implicit-bool-conversion)
+double infinite_if(bool fault) { return fault ? HUGE_VAL : 0; }
+
+// For at most one chunk. A sweep spends most of its time here, so the loop is written to vectorise:
+// it only selects between numbers, and never combines truth values.
 OGEE_TARGET_CLONES Peaks find_peaks(const Bound& bound, const float* inputs, const double* exacts, const float* results,
                                     std::size_t n) {
   constexpr std::int64_t exponent_bits = 0x7FF0'0000'0000'0000;
   const auto [allowed_ulps, tolerance, relative_from, promises] = bound;
   const double rounded_from = promises.correctly_rounded ? 0 : HUGE_VAL;  // |x| from which y is the nearest f32
   const double signed_at = promises.odd ? 0 : NAN;                        // x whose sign y keeps
-  std::int64_t peak_ulps = 0;
-  std::int64_t peak_share = 0;
+  std::array<double, chunk> ulps;
+  std::array<double, chunk> shares;
   for (std::size_t i = 0; i < n; ++i) {
     const double x = inputs[i];
     const double y = results[i];
@@ -41,25 +46,29 @@ OGEE_TARGET_CLONES Peaks find_peaks(const Bound& bound, const float* inputs, con
 
     const auto binade = std::bit_cast<double>(std::bit_cast<std::int64_t>(exact) & exponent_bits);
     const double ulp = std::min(std::max(binade, 0x1p-126), 0x1p127) * 0x1p-23;
-    const double allowed = (allowed_ulps * ulp) + (tolerance * (size >= relative_from ? size : 1));
+    const double allowed = (allowed_ulps * ulp) + (tolerance * (size >= relative_from ? std::min(size, 0x1p128) : 1));
 
     // Past the largest f32, the infinity of the right sign stands for everything from 2^128 up.
-    const bool overflowed = (size > FLT_MAX) & (y == std::copysign(HUGE_VAL, exact));
-    const double distance = overflowed ? std::max(0x1p128 - size, 0.0) : std::abs(y - exact);
-    const bool both_nan = std::isnan(exact) & std::isnan(y);
-    const bool finite = distance < HUGE_VAL;
-    const bool broken = (y < promises.lowest) | (y > promises.highest) |
-                        ((std::abs(x) >= rounded_from) & (y != nearest)) |
-                        ((x == signed_at) & (std::copysign(1.0, y) != std::copysign(1.0, x)));
+    const double overflow = size > FLT_MAX ? std::copysign(HUGE_VAL, exact) : NAN;
+    const double gap = y == overflow ? std::max(0x1p128 - size, 0.0) : std::abs(y - exact);
+    const double distance = std::isnan(exact) ? infinite_if(!std::isnan(y)) : std::min(HUGE_VAL, gap);  // never NaN
 
-    const double ulps = finite ? distance / ulp : HUGE_VAL;
-    const double share = (finite & !broken) ? distance / allowed : HUGE_VAL;
-    peak_ulps = std::max(peak_ulps, std::bit_cast<std::int64_t>(both_nan ? 0.0 : ulps));
-    peak_share = std::max(peak_share, std::bit_cast<std::int64_t>(both_nan ? 0.0 : share));
+    const double misrounding = std::abs(x) >= rounded_from ? std::abs(y - nearest) : 0;
+    const double sign_kept = x == signed_at ? std::copysign(1.0, x) * std::copysign(1.0, y) : 1;
+    const double broken = infinite_if(y < promises.lowest) + infinite_if(y > promises.highest) +
+                          infinite_if(misrounding > 0) + infinite_if(sign_kept < 0);
+
+    ulps[i] = distance / ulp;
+    shares[i] = (distance / allowed) + broken;
   }
-  return {.ulps = peak_ulps, .share = peak_share};
+  // g++ vectorises neither loop if they are one.
+  Peaks peaks;
+  for (std::size_t i = 0; i < n; ++i) {
+    peaks.ulps = std::max(peaks.ulps, std::bit_cast<std::int64_t>(ulps[i]));
+    peaks.share = std::max(peaks.share, std::bit_cast<std::int64_t>(shares[i]));
+  }
+  return peaks;
 }
-// NOLINTEND(readability-implicit-bool-conversion)
 
 }  // namespace
 
@@ -84,7 +93,6 @@ Error judge(const Bound& bound, float x, double exact, float y) {
 
 // Finds the chunks that hold the two peaks, and looks for their inputs only there.
 Error judge(const Bound& bound, std::span<const float> x, std::span<const double> exact, std::span<const float> y) {
-  constexpr std::size_t chunk = 128;
   Peaks highest;
   std::size_t ulps_at = x.size();
   std::size_t share_at = x.size();
