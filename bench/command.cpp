@@ -1,9 +1,11 @@
 #include "bench/command.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <cstddef>
 #include <map>
 #include <memory>
+#include <stdexcept>
 #include <string>
 #include <vector>
 
@@ -38,6 +40,9 @@ const std::map<std::string, ErrorInputs> error_inputs{
 
 Settings resolve(const Options& options) {
   Settings settings = options.settings;
+  if (!std::isfinite(settings.sigma) || settings.sigma <= 0) {
+    throw std::invalid_argument("--sigma must be finite and above 0");
+  }
   for (const std::string& name : options.functions) {
     settings.functions.push_back(&catalogue::find_function(name));
   }
@@ -109,10 +114,10 @@ void add_command(CLI::App& app) {
   bench.add_option("functions", options->functions, "As ogee info lists them (default: all)")->delimiter(',');
   add_list("-b,--backend", options->backends, "Back ends, comma-separated (default: the vector ones that run)");
   add_list("-t,--tier", options->tiers, "Tiers, comma-separated (default: standard,fast)");
-  add_list("-n,--size", options->sizes, "Elements in a call, such as 7,16K,32M")
+  add_list("-n,--size", options->sizes, "Elements in a call, up to 256M (default: 7,1000,16K,1M)")
       ->transform(CLI::AsNumberWithUnit(std::map<std::string, std::size_t>{{"K", 1U << 10}, {"M", 1U << 20}}))
       ->check(CLI::Range(std::size_t{1}, largest_size))
-      ->capture_default_str();
+      ->option_text("N,...");
 
   CLI::Option* input = bench.add_option("--input", options->input, "A file of raw f32 values to time");
   bench.add_option("--distribution", options->distribution, "The values to time; tail is -104 to -6")
@@ -120,7 +125,6 @@ void add_command(CLI::App& app) {
       ->capture_default_str()
       ->excludes(input);
   bench.add_option("--sigma", settings.sigma, "The normal distribution's standard deviation")
-      ->check(CLI::Range(1e-30, 1e30))
       ->capture_default_str()
       ->excludes(input);
   bench.add_flag("--unaligned", settings.placement.unaligned, "Start the arrays off their cache lines");

@@ -17,18 +17,17 @@ namespace {
 
 namespace fs = std::filesystem;
 
-#define OGEE_TAKE_ARGUMENT(name, rule, usual) , name = job.arguments[taken++]
+#define OGEE_TAKE_ARGUMENT(name, rule, usual) const float name = job.arguments[taken++];
 
 Call prepare_ogee(const Job& job, ogee_accuracy tier) {
   [[maybe_unused]] std::size_t taken = 0;
   const float* x = job.x;
   float* y = job.y;
   const std::size_t n = job.n;
-#define OGEE_FUNCTION(name, ...)                                                    \
-  if (job.function == #name) {                                                      \
-    return [x, y, n, tier OGEE_PARAMETERS(OGEE_TAKE_ARGUMENT, __VA_ARGS__)] {       \
-      ogee_##name##_f32(x, y, n, OGEE_PARAMETERS(OGEE_ARGUMENT, __VA_ARGS__) tier); \
-    };                                                                              \
+#define OGEE_FUNCTION(name, ...)                                                                  \
+  if (job.function == #name) {                                                                    \
+    OGEE_PARAMETERS(OGEE_TAKE_ARGUMENT, __VA_ARGS__)                                              \
+    return [=] { ogee_##name##_f32(x, y, n, OGEE_PARAMETERS(OGEE_ARGUMENT, __VA_ARGS__) tier); }; \
   }
 #include "ogee/functions.def"
 #undef OGEE_FUNCTION

@@ -68,8 +68,8 @@ void register_pass(const Workload& workload, const Pass& pass, int rounds) {
   const double rough = estimate(workload, pass);
   const int count = static_cast<int>(std::ceil(round_seconds / rough));
   const int affordable = static_cast<int>(rounds * std::min(1.0, long_pass_seconds / rough));
-  const auto round = [&workload, &pass, rough, count](benchmark::State& state) {
-    if (rough < long_pass_seconds) {
+  const auto round = [&workload, &pass, count](benchmark::State& state) {
+    if (count > 1) {
       time_passes(workload, pass, 1);  // brings back the code and tables that others pushed out
     }
     while (state.KeepRunning()) {

@@ -27,9 +27,9 @@ Call prepare(const Job& job) {
   at::Tensor output = at::from_blob(job.y, {n}, at::kFloat);
   const at::Tensor input = job.x == job.y ? output : at::from_blob(const_cast<float*>(job.x), {n}, at::kFloat);
   Call call;
-  const auto offer = [&](std::string_view function, auto kernel) {
+  const auto offer = [&](std::string_view function, const auto& kernel) {
     if (job.function == function) {
-      call = [output, input, kernel]() mutable { kernel(output, input); };
+      call = [output, input, kernel = kernel]() mutable { kernel(output, input); };
     }
   };
   const at::Scalar a = job.arguments[0];
