@@ -1,0 +1,87 @@
+// The checks that entry points share. Each gives OGEE_OK or the cause of the refusal.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <initializer_list>
+#include <limits>
+
+#include "ogee/ogee.h"
+
+namespace ogee {
+
+// No array is longer than this.
+constexpr std::size_t max_elements = PTRDIFF_MAX / sizeof(float);
+
+inline ogee_status first_failure(std::initializer_list<ogee_status> statuses) {
+  for (const ogee_status status : statuses) {
+    if (status != OGEE_OK) {
+      return status;
+    }
+  }
+  return OGEE_OK;
+}
+
+inline ogee_status check_accuracy(ogee_accuracy accuracy) {
+  if (accuracy == OGEE_STANDARD || accuracy == OGEE_FAST) {
+    return OGEE_OK;
+  }
+  return accuracy == OGEE_STRICT ? OGEE_UNSUPPORTED : OGEE_UNKNOWN_ACCURACY;
+}
+
+// The rules of functions.def.
+namespace rule {
+constexpr float largest = std::numeric_limits<float>::max();
+inline bool number(float value, float /*previous*/) { return !__builtin_isnan(value); }
+inline bool finite(float value, float /*previous*/ = 0) { return __builtin_fabsf(value) <= largest; }
+inline bool nonzero(float value, float /*previous*/) { return value != 0 && finite(value); }
+inline bool positive(float value, float /*previous*/) { return value > 0 && value <= largest; }
+inline bool not_below(float value, float previous) { return value >= previous; }
+}  // namespace rule
+
+// Checks parameters one by one, in the order of their row.
+class ParameterCheck {
+ public:
+  ParameterCheck& require(bool (*rule)(float, float), float value) {
+    valid_ = valid_ && rule(value, previous_);
+    previous_ = value;
+    return *this;
+  }
+  [[nodiscard]] ogee_status status() const { return valid_ ? OGEE_OK : OGEE_BAD_PARAMETER; }
+
+ private:
+  bool valid_ = true;
+  float previous_ = 0;
+};
+
+// The number of elements of a shape; past max_elements if that overflows.
+inline std::size_t element_count(std::initializer_list<std::size_t> shape) {
+  std::size_t count = 1;
+  for (const std::size_t extent : shape) {
+    if (__builtin_mul_overflow(count, extent, &count)) {
+      count = SIZE_MAX;
+    }
+  }
+  return count;
+}
+
+// An input that the output must not touch. Both counts are at least 1.
+inline ogee_status check_apart(const float* input, std::size_t input_count, const float* output,
+                               std::size_t output_count) {
+  if (input_count > max_elements || output_count > max_elements) {
+    return OGEE_SIZE_OVERFLOW;
+  }
+  if (input == nullptr || output == nullptr) {
+    return OGEE_NULL_POINTER;
+  }
+  const auto ahead = reinterpret_cast<std::uintptr_t>(output) - reinterpret_cast<std::uintptr_t>(input);
+  return ahead < input_count * sizeof(float) || -ahead < output_count * sizeof(float) ? OGEE_OVERLAP : OGEE_OK;
+}
+
+// An input that the output may replace. With nothing to do, any pointers will serve.
+inline ogee_status check_in_place_or_apart(const float* input, const float* output, std::size_t count) {
+  const ogee_status status = count == 0 ? OGEE_OK : check_apart(input, count, output, count);
+  return status == OGEE_OVERLAP && input == output ? OGEE_OK : status;
+}
+
+}  // namespace ogee

@@ -1,0 +1,29 @@
+#include "ogee/ogee.h"
+
+const char* ogee_status_message(ogee_status status) {
+  switch (status) {
+    case OGEE_OK:
+      return "success";
+    case OGEE_NULL_POINTER:
+      return "a pointer that the call needs is null";
+    case OGEE_OVERLAP:
+      return "the output overlaps an input without being the same array";
+    case OGEE_SIZE_OVERFLOW:
+      return "the size overflows: no array is that long";
+    case OGEE_LENGTH_MISMATCH:
+      return "the lengths of the arrays do not match";
+    case OGEE_BAD_PARAMETER:
+      return "a parameter is NaN or outside the function's range for it";
+    case OGEE_UNKNOWN_ACCURACY:
+      return "the accuracy is not OGEE_STANDARD, OGEE_FAST or OGEE_STRICT";
+    case OGEE_UNSUPPORTED:
+      return "unsupported: this function has no kernel for that accuracy";
+    case OGEE_UNKNOWN_ISA:
+      return "unknown back end (the names are scalar, avx2, avx512 and neon)";
+    case OGEE_UNSUPPORTED_ISA:
+      return "this processor does not support that back end";
+  }
+  return "unknown status";
+}
+
+const char* ogee_version() { return OGEE_VERSION; }

@@ -1,0 +1,56 @@
+// exp and expm1.
+#pragma once
+
+#include "kernels/math/exp.hpp"
+#include "kernels/math/far.hpp"
+
+namespace ogee::OGEE_BACKEND::functions {
+
+// Standard: the errors of kernels/math/exp.hpp and one last rounding, under 2.5 ULP.
+struct exp {
+  template <class V>
+  static V standard(const V& x) {
+    if constexpr (native::has_scale) {
+      // Large x needs no clamp: the quadratic stays positive, and scaling by +inf gives +inf even of NaN.
+      const auto [n, rest] = split_exp(at_least(x, -110));
+      return times_power(rest, n);
+    } else {
+      return finish(x, split_exp(x));
+    }
+  }
+
+  // With `scale`, 2^z = 2^floor(z) 2^fraction(z) needs neither table nor clamp. Rounding z = x log2(e)
+  // costs up to 3.9e-6, and the quartic 3e-6.
+  template <class V>
+  static V fast(const V& x) {
+    if constexpr (native::has_scale) {
+      const V z = x * std::numbers::log2e_v<float>;
+      return scaled(polynomial(tables::exp2_fraction, fractional(z)), z);
+    } else {
+      return finish(x, split_exp_fast(x));
+    }
+  }
+
+  // Results that overflow or are subnormal.
+  template <class V>
+  static V far(const V& x) {
+    const auto [n, rest] = split_exp(clamped(x, -110, 110));
+    return times_power(rest, n);
+  }
+
+ private:
+  template <class V>
+  static V finish(const V& x, const Exponential<V>& e) {
+    return unless_beyond(87, x, power(e.n) * e.rest, [&] { return far(x); });
+  }
+};
+
+// Under 2 ULP near 0, and as exp far out. The sum inside would lose the sign of -0.
+struct expm1 {
+  template <class V>
+  static V standard(const V& x) {
+    return unless_beyond(87, x, with_sign_of(x, exp_minus_1(x, true)), [&] { return exp::far(x) - 1; });
+  }
+};
+
+}  // namespace ogee::OGEE_BACKEND::functions

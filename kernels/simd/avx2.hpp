@@ -1,0 +1,88 @@
+// AVX2 with FMA. kernels/simd/scalar.hpp says what each name must do.
+#pragma once
+
+#include "kernels/simd/x86.hpp"
+
+#include "kernels/math/table_types.hpp"
+#include "kernels/simd/batch.hpp"
+
+namespace ogee::avx2::native {
+
+template <class T>
+using Register = xsimd::batch<T, xsimd::fma3<xsimd::avx2>>;
+using F32 = Register<float>;
+using F64 = Register<double>;
+using U32 = Register<std::uint32_t>;
+
+constexpr std::size_t interleave = 4;
+constexpr std::size_t table_size = 8;
+constexpr bool has_scale = false;
+constexpr bool has_range = false;
+constexpr bool has_stream = true;
+
+inline F32 fma(F32 a, F32 b, F32 c) { return _mm256_fmadd_ps(a, b, c); }
+inline F64 fma(F64 a, F64 b, F64 c) { return _mm256_fmadd_pd(a, b, c); }
+
+// These instructions return their second operand if either is NaN.
+inline F32 at_least(F32 x, F32 bound) { return _mm256_max_ps(bound, x); }
+inline F64 at_least(F64 x, F64 bound) { return _mm256_max_pd(bound, x); }
+inline F32 at_most(F32 x, F32 bound) { return _mm256_min_ps(bound, x); }
+inline F64 at_most(F64 x, F64 bound) { return _mm256_min_pd(bound, x); }
+
+inline F32 lookup(const tables::Column<table_size>& column, U32 index) {
+  return _mm256_permutevar8x32_ps(_mm256_load_ps(column.entries), index);
+}
+
+// Eight 16-byte loads and a transpose, which costs far less than four gather instructions.
+inline std::array<F32, 4> gather(const tables::Cubic* rows, U32 index) {
+  alignas(32) std::uint16_t offsets[16];
+  _mm256_store_si256(reinterpret_cast<__m256i*>(offsets), _mm256_slli_epi32(index, 4));
+  asm("" : "+m"(offsets));  // Loads are free here; the extracts that compilers prefer take vector ports.
+  const auto row = [&](std::size_t lane) {
+    return reinterpret_cast<const float*>(reinterpret_cast<const char*>(rows) + offsets[2 * lane]);
+  };
+  const auto pair = [&](std::size_t lane) { return _mm256_loadu2_m128(row(lane + 4), row(lane)); };
+  const __m256 a = pair(0);
+  const __m256 b = pair(1);
+  const __m256 c = pair(2);
+  const __m256 d = pair(3);
+  const __m256 low_ab = _mm256_shuffle_ps(a, b, 0x44);
+  const __m256 low_cd = _mm256_shuffle_ps(c, d, 0x44);
+  const __m256 high_ab = _mm256_shuffle_ps(a, b, 0xee);
+  const __m256 high_cd = _mm256_shuffle_ps(c, d, 0xee);
+  return {_mm256_shuffle_ps(low_ab, low_cd, 0x88), _mm256_shuffle_ps(low_ab, low_cd, 0xdd),
+          _mm256_shuffle_ps(high_ab, high_cd, 0x88), _mm256_shuffle_ps(high_ab, high_cd, 0xdd)};
+}
+
+inline F32 load_first(const float* from, std::size_t count) {
+  const __m256i lane = _mm256_setr_epi32(0, 1, 2, 3, 4, 5, 6, 7);
+  return _mm256_maskload_ps(from, _mm256_cmpgt_epi32(_mm256_set1_epi32(static_cast<int>(count)), lane));
+}
+
+// In pieces, as a masked store takes dozens of cycles on AMD processors.
+inline void store_first(float* to, F32 x, std::size_t count) {
+  __m128 rest = _mm256_castps256_ps128(x);
+  if ((count & 4) != 0) {
+    _mm_storeu_ps(to, rest);
+    rest = _mm256_extractf128_ps(x, 1);
+  }
+  if ((count & 2) != 0) {
+    _mm_storeu_si64(to + (count & 4), _mm_castps_si128(rest));
+    rest = _mm_movehl_ps(rest, rest);
+  }
+  if ((count & 1) != 0) {
+    _mm_store_ss(to + count - 1, rest);
+  }
+}
+
+inline void stream(float* to, F32 x) { _mm256_stream_ps(to, x); }
+inline void finish_streaming() { _mm_sfence(); }
+
+inline void widen(F32 x, F64* halves) {
+  halves[0] = _mm256_cvtps_pd(_mm256_castps256_ps128(x));
+  halves[1] = _mm256_cvtps_pd(_mm256_extractf128_ps(x, 1));
+}
+
+inline F32 narrow(const F64* halves) { return _mm256_set_m128(_mm256_cvtpd_ps(halves[1]), _mm256_cvtpd_ps(halves[0])); }
+
+}  // namespace ogee::avx2::native

@@ -1,0 +1,56 @@
+// AVX-512 (F, DQ, BW, VL). kernels/simd/scalar.hpp says what each name must do.
+#pragma once
+
+#include "kernels/simd/x86.hpp"
+
+#include "kernels/math/table_types.hpp"
+#include "kernels/simd/batch.hpp"
+
+namespace ogee::avx512::native {
+
+template <class T>
+using Register = xsimd::batch<T, xsimd::avx512bw>;
+using F32 = Register<float>;
+using F64 = Register<double>;
+using U32 = Register<std::uint32_t>;
+
+constexpr std::size_t interleave = 4;
+constexpr std::size_t table_size = 32;
+constexpr bool has_scale = true;
+constexpr bool has_range = true;
+constexpr bool has_stream = true;
+
+inline F32 fma(F32 a, F32 b, F32 c) { return _mm512_fmadd_ps(a, b, c); }
+inline F64 fma(F64 a, F64 b, F64 c) { return _mm512_fmadd_pd(a, b, c); }
+
+// These instructions return their second operand if either is NaN.
+inline F32 at_least(F32 x, F32 bound) { return _mm512_max_ps(bound, x); }
+inline F64 at_least(F64 x, F64 bound) { return _mm512_max_pd(bound, x); }
+inline F32 at_most(F32 x, F32 bound) { return _mm512_min_ps(bound, x); }
+inline F64 at_most(F64 x, F64 bound) { return _mm512_min_pd(bound, x); }
+
+inline F32 least_magnitude(F32 a, F32 b) { return _mm512_range_ps(a, b, 0b1010); }
+inline F32 greatest_magnitude(F32 a, F32 b) { return _mm512_range_ps(a, b, 0b1011); }
+inline F32 scale(F32 x, F32 exponent) { return _mm512_scalef_ps(x, exponent); }
+inline F32 fraction(F32 x) { return _mm512_reduce_ps(x, _MM_FROUND_TO_NEG_INF | _MM_FROUND_NO_EXC); }
+
+inline F32 lookup(const tables::Column<table_size>& column, U32 index) {
+  return _mm512_permutex2var_ps(_mm512_load_ps(column.entries), index, _mm512_load_ps(column.entries + 16));
+}
+
+inline __mmask16 first_lanes(std::size_t count) { return static_cast<__mmask16>((1U << count) - 1); }
+inline F32 load_first(const float* from, std::size_t count) { return _mm512_maskz_loadu_ps(first_lanes(count), from); }
+inline void store_first(float* to, F32 x, std::size_t count) { _mm512_mask_storeu_ps(to, first_lanes(count), x); }
+inline void stream(float* to, F32 x) { _mm512_stream_ps(to, x); }
+inline void finish_streaming() { _mm_sfence(); }
+
+inline void widen(F32 x, F64* halves) {
+  halves[0] = _mm512_cvtps_pd(_mm512_castps512_ps256(x));
+  halves[1] = _mm512_cvtps_pd(_mm512_extractf32x8_ps(x, 1));
+}
+
+inline F32 narrow(const F64* halves) {
+  return _mm512_insertf32x8(_mm512_castps256_ps512(_mm512_cvtpd_ps(halves[0])), _mm512_cvtpd_ps(halves[1]), 1);
+}
+
+}  // namespace ogee::avx512::native

@@ -1,0 +1,52 @@
+// The operations that xsimd spells the same way for every vector instruction set.
+#pragma once
+
+#include <bit>
+#include <cstddef>
+#include <cstdint>
+
+#include <xsimd/xsimd.hpp>
+
+namespace ogee::OGEE_BACKEND::native {
+
+template <class T, class A>
+using Batch = xsimd::batch<T, A>;
+
+using xsimd::abs;
+using xsimd::all;
+using xsimd::any;
+using xsimd::select;
+using xsimd::sqrt;
+
+template <class R, class T>
+R load(const T* from) {
+  return R::load_unaligned(from);
+}
+
+template <class T, class A>
+void store(T* to, Batch<T, A> value) {
+  value.store_unaligned(to);
+}
+
+// xsimd negates with an xor, which compilers do not fold into a fused multiply-add.
+template <class T, class A>
+Batch<T, A> negate(Batch<T, A> x) {
+  return -x.data;
+}
+
+template <class To, class T, class A>
+To reinterpret(Batch<T, A> x) {
+  return __builtin_bit_cast(typename To::register_type, x.data);
+}
+
+template <class A>
+Batch<std::uint32_t, A> min(Batch<std::uint32_t, A> a, Batch<std::uint32_t, A> b) {
+  return xsimd::min(a, b);
+}
+
+template <class A>
+Batch<std::uint32_t, A> max(Batch<std::uint32_t, A> a, Batch<std::uint32_t, A> b) {
+  return xsimd::max(a, b);
+}
+
+}  // namespace ogee::OGEE_BACKEND::native

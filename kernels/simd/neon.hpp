@@ -1,0 +1,81 @@
+// AArch64 NEON. kernels/simd/scalar.hpp says what each name must do.
+#pragma once
+
+#include <arm_neon.h>
+
+#include "kernels/math/table_types.hpp"
+#include "kernels/simd/batch.hpp"
+
+namespace ogee::neon::native {
+
+template <class T>
+using Register = xsimd::batch<T, xsimd::neon64>;
+using F32 = Register<float>;
+using F64 = Register<double>;
+using U32 = Register<std::uint32_t>;
+
+constexpr std::size_t interleave = 4;
+constexpr std::size_t table_size = 8;  // tbl slows down past two registers
+constexpr bool has_scale = false;
+constexpr bool has_range = false;
+constexpr bool has_stream = false;  // Arm cores detect streaming writes by themselves
+
+inline F32 fma(F32 a, F32 b, F32 c) { return vfmaq_f32(c, a, b); }
+inline F64 fma(F64 a, F64 b, F64 c) { return vfmaq_f64(c, a, b); }
+
+inline F32 at_least(F32 x, F32 bound) { return vmaxq_f32(x, bound); }
+inline F64 at_least(F64 x, F64 bound) { return vmaxq_f64(x, bound); }
+inline F32 at_most(F32 x, F32 bound) { return vminq_f32(x, bound); }
+inline F64 at_most(F64 x, F64 bound) { return vminq_f64(x, bound); }
+
+// Lookups with the same index share the work of turning it into byte positions.
+inline F32 lookup(const tables::Column<table_size>& column, U32 index) {
+  const uint8x16_t low_bytes = {0, 0, 0, 0, 4, 4, 4, 4, 8, 8, 8, 8, 12, 12, 12, 12};
+  const uint8x16_t within_entry = {0, 1, 2, 3, 0, 1, 2, 3, 0, 1, 2, 3, 0, 1, 2, 3};
+  const uint8x16_t entry = vshlq_n_u8(vqtbl1q_u8(vreinterpretq_u8_u32(index), low_bytes), 2);
+  const uint8x16_t position = vbslq_u8(vdupq_n_u8(0b11100), entry, within_entry);
+  const uint8x16x2_t table = {vreinterpretq_u8_f32(vld1q_f32(column.entries)),
+                              vreinterpretq_u8_f32(vld1q_f32(column.entries + 4))};
+  return vreinterpretq_f32_u8(vqtbl2q_u8(table, position));
+}
+
+inline std::array<F32, 4> gather(const tables::Cubic* rows, U32 index) {
+  std::uint16_t lanes[8];
+  vst1q_u16(lanes, vreinterpretq_u16_u32(index));
+  asm("" : "+m"(lanes));  // Loads are free here; moves to integer registers take vector ports.
+  const auto row = [&](std::size_t lane) { return vld1q_f32(rows[lanes[2 * lane]].coefficient); };
+  const float32x4x2_t ab = vuzpq_f32(row(0), row(1));
+  const float32x4x2_t cd = vuzpq_f32(row(2), row(3));
+  const float32x4x2_t even = vuzpq_f32(ab.val[0], cd.val[0]);
+  const float32x4x2_t odd = vuzpq_f32(ab.val[1], cd.val[1]);
+  return {even.val[0], odd.val[0], even.val[1], odd.val[1]};
+}
+
+inline F32 load_first(const float* from, std::size_t count) {
+  const float32x2_t zero = vdup_n_f32(0);
+  const float32x2_t last = (count & 1) != 0 ? vld1_lane_f32(from + count - 1, zero, 0) : zero;
+  return (count & 2) != 0 ? vcombine_f32(vld1_f32(from), last) : vcombine_f32(last, zero);
+}
+
+inline void store_first(float* to, F32 x, std::size_t count) {
+  float32x2_t rest = vget_low_f32(x);
+  if ((count & 2) != 0) {
+    vst1_f32(to, rest);
+    rest = vget_high_f32(x);
+  }
+  if ((count & 1) != 0) {
+    vst1_lane_f32(to + count - 1, rest, 0);
+  }
+}
+
+inline void stream(float* to, F32 x) { vst1q_f32(to, x); }
+inline void finish_streaming() {}
+
+inline void widen(F32 x, F64* halves) {
+  halves[0] = vcvt_f64_f32(vget_low_f32(x));
+  halves[1] = vcvt_high_f64_f32(x);
+}
+
+inline F32 narrow(const F64* halves) { return vcvt_high_f32_f64(vcvt_f32_f64(halves[0]), halves[1]); }
+
+}  // namespace ogee::neon::native

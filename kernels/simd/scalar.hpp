@@ -1,0 +1,107 @@
+// The portable back end, with registers of one lane. It is also the specification of a SIMD header.
+#pragma once
+
+#include <cmath>
+#include <cstddef>
+#include <cstdint>
+
+#include "kernels/math/table_types.hpp"
+
+namespace ogee::scalar::native {
+
+// A register has the arithmetic, bitwise and comparison operators of its element type.
+template <class T>
+using Register = T;
+
+// How many registers the main loops work on at once.
+constexpr std::size_t interleave = 4;
+// How many entries `lookup` picks from. Back ends with fewer than 32 provide `gather`.
+constexpr std::size_t table_size = 8;
+// Whether there are scale(x, e) = x 2^floor(e), rounded once, and fraction(x) = x - floor(x), 0 at infinity.
+constexpr bool has_scale = false;
+// Whether there are least_magnitude(a, b) and greatest_magnitude(a, b), which may pass over a NaN.
+constexpr bool has_range = false;
+// Whether `stream` bypasses the cache.
+constexpr bool has_stream = false;
+
+template <class R>
+R load(const R* from) {
+  return *from;
+}
+
+template <class T>
+void store(T* to, T x) {
+  *to = x;
+}
+
+// Move the first `count` lanes, fewer than a register holds, and touch no other memory. The rest load as 0.
+inline float load_first(const float* /*from*/, std::size_t /*count*/) { return 0; }
+inline void store_first(float* /*to*/, float /*x*/, std::size_t /*count*/) {}
+
+// Stores to an aligned address. Other threads may not see it before finish_streaming.
+inline void stream(float* to, float x) { *to = x; }
+inline void finish_streaming() {}
+
+// The f32 product is exact: a double holds it where the processor has no fused instruction. Kernels
+// do not rely on the f64 form being fused.
+inline float fma(float a, float b, float c) {
+#ifdef FP_FAST_FMAF
+  return __builtin_fmaf(a, b, c);
+#else
+  return static_cast<float>(static_cast<double>(a) * static_cast<double>(b) + static_cast<double>(c));
+#endif
+}
+inline double fma(double a, double b, double c) { return a * b + c; }
+
+template <class T>
+T negate(T x) {
+  return -x;
+}
+
+inline float abs(float x) { return __builtin_fabsf(x); }
+inline double abs(double x) { return __builtin_fabs(x); }
+inline float sqrt(float x) { return __builtin_sqrtf(x); }
+inline double sqrt(double x) { return __builtin_sqrt(x); }
+
+// Both keep a NaN in x. The bound is never NaN.
+template <class T>
+T at_least(T x, T bound) {
+  return x < bound ? bound : x;
+}
+
+template <class T>
+T at_most(T x, T bound) {
+  return x > bound ? bound : x;
+}
+
+inline std::uint32_t min(std::uint32_t a, std::uint32_t b) { return a < b ? a : b; }
+inline std::uint32_t max(std::uint32_t a, std::uint32_t b) { return a < b ? b : a; }
+
+template <class T>
+T select(bool mask, T yes, T no) {
+  return mask ? yes : no;
+}
+
+inline bool any(bool mask) { return mask; }
+inline bool all(bool mask) { return mask; }
+
+template <class To, class From>
+To reinterpret(From x) {
+  return __builtin_bit_cast(To, x);
+}
+
+// Picks by the index's low bits, whatever the others hold.
+inline float lookup(const tables::Column<table_size>& column, std::uint32_t index) {
+  return column.entries[index % table_size];
+}
+
+// The four coefficients of the row that the index's low 16 bits give, which is below 4,096.
+inline std::array<float, 4> gather(const tables::Cubic* rows, std::uint32_t index) {
+  return __builtin_bit_cast(std::array<float, 4>, rows[index & 0xffffU]);
+}
+
+// Between one f32 register and the f64 registers that hold as many lanes.
+inline void widen(float x, double* parts) { parts[0] = static_cast<double>(x); }
+inline float narrow(const double* parts) { return static_cast<float>(parts[0]); }
+
+}  // namespace ogee::scalar::native

@@ -1,0 +1,1 @@
+"""The generator of every coefficient in kernels/tables."""

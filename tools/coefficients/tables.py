@@ -1,0 +1,115 @@
+"""Every table, by header and name. A suffix of 32 or 8 is the size of the back end's register tables."""
+
+from typing import Any, Protocol
+
+import mpmath
+from mpmath import mpf
+
+from .exponential import Decay, Polynomial, Powers
+from .minimax import Array, absolute
+from .piecewise import Cubics, Curve, Piecewise
+
+
+class Table(Protocol):
+    def define(self, name: str) -> str: ...
+
+
+def sigmoid_tail(t: Any) -> Any:
+    return 1 / (1 + mpmath.exp(t))
+
+
+def gelu_tail(t: Any) -> Any:
+    return mpmath.ncdf(-t)
+
+
+def gelu_tanh_tail(t: Any) -> Any:
+    return sigmoid_tail(mpmath.sqrt(8 / mpmath.pi) * (t + mpf("0.044715") * t**3))
+
+
+def gelu_sigmoid_tail(t: Any) -> Any:
+    return sigmoid_tail(mpf("1.702") * t)
+
+
+def times_t(t: Array, _value: Array) -> Array:
+    """The kernel multiplies by t, and its error is absolute."""
+    return 1 / t
+
+
+def exp_polynomial(size: int, degree: int) -> Polynomial:
+    reach = 0.3473 / size
+    return Polynomial(mpmath.exp, -reach, reach, degree, carries_gain_of=Powers(size))
+
+
+def log1p_ratio(e: Any) -> Any:
+    return mpmath.log1p(e) / e if e else mpf(1)
+
+
+def rise(t: Any) -> Any:
+    return -mpmath.expm1(-t)
+
+
+ERF = Curve(mpmath.erf, 3.875, end=1)
+ERF_FAST = Curve(mpmath.erf, 3.1875, absolute, end=1)
+TANH_FAST = Curve(mpmath.tanh, 6.25, absolute, end=1)
+RISE_FAST = Curve(rise, 11.75, end=1)
+SILU_FAST = Curve(sigmoid_tail, 14.5, times_t, end=0)
+GELU_FAST = Curve(gelu_tail, 4.625, times_t, end=0)
+GELU_TANH_FAST = Curve(gelu_tanh_tail, 4.5, times_t, end=0)
+GELU_SIGMOID_FAST = Curve(gelu_sigmoid_tail, 8.25, times_t, end=0)
+SOFTPLUS_FAST = Curve(lambda t: mpmath.log1p(mpmath.exp(-t)), 11.75, absolute, end=0)
+
+TABLES: dict[str, dict[str, Table]] = {
+    "exp": {
+        "powers_32": Powers(32),
+        "powers_8": Powers(8),
+        "exp_32": exp_polynomial(32, 2),
+        "exp_8": exp_polynomial(8, 3),
+        "exp_fast_8": exp_polynomial(8, 2),
+        "exp2_fraction": Polynomial(lambda f: 2**f, 0, 1, 4),
+        "expm1_curve": Polynomial(lambda r: (mpmath.expm1(r) - r) / r**2 if abs(r) > 1e-9 else 0.5 + r / 6, -0.347, 0.347, 4),
+    },
+    "wide": {
+        "expm1_ratio_wide": Polynomial(lambda r: mpmath.expm1(r) / r, -0.347, 0.347, 7, double=True),
+        "atanh_ratio_wide": Polynomial(lambda z: mpmath.atanh(mpmath.sqrt(z)) / mpmath.sqrt(z), 0, 0.0295, 4, double=True),
+    },
+    "tanh": {
+        "tanh_32": Piecewise(Curve(mpmath.tanh, 9, end=1), 32, 4, warped=True),
+        "tanh_fast_32": Piecewise(TANH_FAST, 32, 2, warped=True),
+        "tanh_fast_8": Piecewise(TANH_FAST, 8, 4, warped=True),
+    },
+    "erf": {
+        "erf_32": Piecewise(ERF, 32, 3, warped=True),
+        "erf_8": Piecewise(ERF, 8, 5, warped=True, centred=True),
+        "erf_fast_32": Piecewise(ERF_FAST, 32, 2, warped=True),
+        "erf_fast_8": Piecewise(ERF_FAST, 8, 4),
+    },
+    "sigmoid": {
+        "silu_fast_32": Piecewise(SILU_FAST, 32, 3),
+        "silu_fast_8": Piecewise(SILU_FAST, 8, 4, warped=True),
+        "gelu_sigmoid_fast_32": Piecewise(GELU_SIGMOID_FAST, 32, 2, warped=True),
+        "gelu_sigmoid_fast_8": Piecewise(GELU_SIGMOID_FAST, 8, 4, warped=True),
+    },
+    "gelu": {
+        "gelu_32": Decay(gelu_tail, 14.5, Powers(32)),
+        "gelu_fast_32": Piecewise(GELU_FAST, 32, 2),
+        "gelu_fast_8": Piecewise(GELU_FAST, 8, 4),
+        "gelu_tanh_32": Decay(gelu_tanh_tail, 10.875, Powers(32)),
+        "gelu_tanh_fast_32": Piecewise(GELU_TANH_FAST, 32, 2),
+        "gelu_tanh_fast_8": Piecewise(GELU_TANH_FAST, 8, 4),
+    },
+    "gelu_cubics": {
+        "gelu_cubics": Cubics(Curve(lambda t: t * gelu_tail(t), 14.375), 5 / 512, bias=64),
+        "gelu_tanh_cubics": Cubics(Curve(lambda t: t * gelu_tanh_tail(t), 10.78125), 11 / 2048, bias=64),
+    },
+    "elu": {
+        "rise_32": Piecewise(Curve(rise, 17, end=1), 32, 4, warped=True),
+        "rise_fast_32": Piecewise(RISE_FAST, 32, 3, warped=True),
+        "rise_fast_8": Piecewise(RISE_FAST, 8, 4, warped=True),
+    },
+    "softplus": {
+        "log1p_ratio_32": Piecewise(Curve(log1p_ratio, 1), 32, 3),
+        "log1p_ratio_8": Piecewise(Curve(log1p_ratio, 1), 8, 4),
+        "softplus_fast_32": Piecewise(SOFTPLUS_FAST, 32, 2, warped=True),
+        "softplus_fast_8": Piecewise(SOFTPLUS_FAST, 8, 4, warped=True),
+    },
+}
