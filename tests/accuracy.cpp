@@ -20,7 +20,7 @@ void check_accuracy(const catalogue::Function& function, const catalogue::Argume
 }
 
 TEST_CASE("within the bound at the usual parameters") {
-  const std::vector<float> x = samples(2'000'000);
+  const std::vector<float> x = samples(5'000'000);
   for (const catalogue::Function& function : catalogue::functions()) {
     check_accuracy(function, function.usual(), x);
   }

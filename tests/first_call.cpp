@@ -67,7 +67,7 @@ void check_choice(const char* value, const std::string& expected, int complaints
   INFO("standard error: ", outcome.err);
   CHECK(outcome.status == 0);
   CHECK(outcome.out == expected);
-  CHECK(std::count(outcome.err.begin(), outcome.err.end(), '\n') == complaints);
+  CHECK(std::ranges::count(outcome.err, '\n') == complaints);
   CHECK((complaints == 0 ? outcome.err.empty() : outcome.err.find("OGEE_ISA") != std::string::npos));
 }
 
@@ -82,7 +82,7 @@ TEST_CASE("OGEE_ISA chooses a back end that runs here; any other value gets one 
   const std::vector<std::string> backends = supported();
   for (const std::string name : {"scalar", "avx2", "avx512", "neon", "mmx", "%s%d", "two\nlines"}) {
     CAPTURE(name);
-    const bool runs = std::find(backends.begin(), backends.end(), name) != backends.end();
+    const bool runs = std::ranges::find(backends, name) != backends.end();
     check_choice(name.c_str(), runs ? name : backends.front(), runs ? 0 : 1);
   }
 }

@@ -43,8 +43,8 @@ std::vector<Case> read_cases(const std::string& name) {
     for (std::size_t i = 0; i < fields.size(); ++i) {
       columns[header[i]] = fields[i];
     }
-    const auto function = std::find_if(functions.begin(), functions.end(),
-                                       [&](const auto& candidate) { return candidate.name == columns["function"]; });
+    const auto function =
+        std::ranges::find_if(functions, [&](const auto& candidate) { return candidate.name == columns["function"]; });
     if (function != functions.end() && columns["dtype"] == "f32" && columns["input"] != "-") {
       cases.push_back({&*function, catalogue::parse_arguments(*function, columns["params"]),
                        catalogue::parse_float(columns["input"]), columns});

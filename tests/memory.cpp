@@ -25,12 +25,12 @@ bool runs_cleanly(const Subject& subject, std::span<const float> input, std::spa
   const std::span after = room.subspan(before.size() + y.size());
   const std::array margins{before.last(std::min(reach, before.size())), after.first(std::min(reach, after.size()))};
   for (const std::span<float> span : {margins[0], y, margins[1]}) {
-    std::fill(span.begin(), span.end(), canary);
+    std::ranges::fill(span, canary);
   }
   std::copy_n(input.begin(), x.size(), x.begin());
   subject.run(x.data(), y.data(), x.size());
   const auto intact = [](std::span<float> margin) {
-    return std::all_of(margin.begin(), margin.end(), [](float value) { return value == canary; });
+    return std::ranges::all_of(margin, [](float value) { return value == canary; });
   };
   return same_bits(y, expected.first(y.size())) && intact(margins[0]) && intact(margins[1]) &&
          (x.data() == y.data() || same_bits(x, input.first(x.size())));

@@ -32,7 +32,7 @@ void check_among(const Subject& subject, std::span<const float> probes, std::siz
 TEST_CASE("the same bits alone, in order and shuffled") {
   const std::vector<float> in_order = samples(20'000);
   std::vector<float> shuffled = in_order;
-  std::shuffle(shuffled.begin(), shuffled.end(), std::mt19937(1));
+  std::ranges::shuffle(shuffled, std::mt19937(1));
   for_each_subject([&](const Subject& subject) {
     check_among(subject, in_order);
     check_among(subject, shuffled);

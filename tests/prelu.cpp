@@ -35,14 +35,14 @@ class Layouts {
     for (const bool at_end : {false, true}) {
       const std::span x = inputs_.place(n, at_end);
       const std::span slopes = slopes_.place(shape.channels, at_end);
-      std::copy(input.begin(), input.end(), x.begin());
+      std::ranges::copy(input, x.begin());
       for (std::size_t channel = 0; channel < shape.channels; ++channel) {
         slopes[channel] = slope(channel);
       }
       for (const std::span<float> y : {outputs_.place(n, at_end), x}) {
         REQUIRE(ogee_prelu_f32(x.data(), slopes.data(), y.data(), shape.outer, shape.channels, shape.inner, tier) ==
                 OGEE_OK);
-        REQUIRE(std::equal(y.begin(), y.end(), expected.begin(), same_value));
+        REQUIRE(std::ranges::equal(y, expected, same_value));
       }
     }
   }

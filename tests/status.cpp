@@ -19,7 +19,7 @@ class Arrays {
 
   void check_refusal(ogee_status status, ogee_status expected) const {
     CHECK(status == expected);
-    CHECK(std::count(values_.begin(), values_.end(), original) == std::ssize(values_));
+    CHECK(std::ranges::count(values_, original) == std::ssize(values_));
   }
 
  private:
@@ -89,7 +89,7 @@ TEST_CASE("a back end is chosen only if it runs here") {
   CHECK(supported.back() == "scalar");
   std::string active = ogee_active_isa();
   for (const std::string name : {"avx512", "avx2", "neon", "scalar"}) {
-    const bool runs = std::find(supported.begin(), supported.end(), name) != supported.end();
+    const bool runs = std::ranges::find(supported, name) != supported.end();
     CHECK(ogee_set_isa(name.c_str()) == (runs ? OGEE_OK : OGEE_UNSUPPORTED_ISA));
     active = runs ? name : active;
     for (const char* unknown : {"", "avx", "AVX2", "scalar2"}) {

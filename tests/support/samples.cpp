@@ -55,9 +55,8 @@ std::vector<float> samples(std::size_t count) {
 }
 
 bool same_bits(std::span<const float> a, std::span<const float> b) {
-  return std::equal(a.begin(), a.end(), b.begin(), b.end(), [](float p, float q) {
-    return std::bit_cast<std::uint32_t>(p) == std::bit_cast<std::uint32_t>(q);
-  });
+  return std::ranges::equal(
+      a, b, [](float p, float q) { return std::bit_cast<std::uint32_t>(p) == std::bit_cast<std::uint32_t>(q); });
 }
 
 }  // namespace ogee::test

@@ -46,6 +46,9 @@ OGEE_TARGET_CLONES Peaks find_peaks(const Bound& bound, const float* inputs, con
 
     const auto binade = std::bit_cast<double>(std::bit_cast<std::int64_t>(exact) & exponent_bits);
     const double ulp = std::min(std::max(binade, 0x1p-126), 0x1p127) * 0x1p-23;
+    // A power of two is inverted by negating its exponent, which is much quicker than dividing.
+    const auto per_ulp =
+        std::bit_cast<double>(std::bit_cast<std::int64_t>(0x1p1023) - std::bit_cast<std::int64_t>(ulp));
     const double allowed = (allowed_ulps * ulp) + (tolerance * (size >= relative_from ? std::min(size, 0x1p128) : 1));
 
     // Past the largest f32, the infinity of the right sign stands for everything from 2^128 up.
@@ -58,7 +61,7 @@ OGEE_TARGET_CLONES Peaks find_peaks(const Bound& bound, const float* inputs, con
     const double broken = infinite_if(y < promises.lowest) + infinite_if(y > promises.highest) +
                           infinite_if(misrounding > 0) + infinite_if(sign_kept < 0);
 
-    ulps[i] = distance / ulp;
+    ulps[i] = distance * per_ulp;
     shares[i] = (distance / allowed) + broken;
   }
   // g++ vectorises neither loop if they are one.

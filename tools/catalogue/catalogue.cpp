@@ -19,7 +19,7 @@ template <class Range, class Name>
 
 Arguments Function::usual() const {
   Arguments arguments{};
-  std::transform(parameters.begin(), parameters.end(), arguments.begin(), [](const Parameter& p) { return p.usual; });
+  std::ranges::transform(parameters, arguments.begin(), [](const Parameter& p) { return p.usual; });
   return arguments;
 }
 

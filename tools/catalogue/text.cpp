@@ -35,7 +35,7 @@ Arguments parse_arguments(const Function& function, const std::string& list) {
     }
     const std::string name = assignment.substr(0, equals);
     const auto& parameters = function.parameters;
-    const auto found = std::find_if(parameters.begin(), parameters.end(), [&](auto& p) { return p.name == name; });
+    const auto found = std::ranges::find_if(parameters, [&](auto& p) { return p.name == name; });
     if (found == parameters.end()) {
       throw std::invalid_argument(std::string(function.name) + " has no parameter '" + name + "'");
     }

@@ -13,7 +13,7 @@ namespace ogee::cli {
 bool eval(const Selection& selection, const std::vector<std::string>& inputs) {
   const Subject subject = resolve(selection).front();
   std::vector<float> values(inputs.size());
-  std::transform(inputs.begin(), inputs.end(), values.begin(), catalogue::parse_float);
+  std::ranges::transform(inputs, values.begin(), catalogue::parse_float);
   std::vector<proof::Kernel> kernels;
   kernels.reserve(subject.candidates.size());
   for (const proof::Candidate& candidate : subject.candidates) {

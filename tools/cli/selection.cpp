@@ -14,7 +14,7 @@ std::vector<const catalogue::Function*> choose_functions(const std::vector<std::
   std::vector<const catalogue::Function*> chosen;
   if (names.empty()) {
     const auto all = catalogue::functions();
-    std::transform(all.begin(), all.end(), std::back_inserter(chosen), [](const auto& function) { return &function; });
+    std::ranges::transform(all, std::back_inserter(chosen), [](const auto& function) { return &function; });
   }
   for (const std::string& name : names) {
     chosen.push_back(&catalogue::find_function(name));
@@ -27,7 +27,7 @@ std::vector<ogee_accuracy> choose_tiers(const std::vector<std::string>& names) {
     return {catalogue::tiers.begin(), catalogue::tiers.end()};
   }
   std::vector<ogee_accuracy> chosen;
-  std::transform(names.begin(), names.end(), std::back_inserter(chosen), catalogue::find_tier);
+  std::ranges::transform(names, std::back_inserter(chosen), catalogue::find_tier);
   return chosen;
 }
 
@@ -40,7 +40,7 @@ std::vector<Subject> resolve(const Selection& selection) {
   if (backends.empty()) {
     backends = runner ? runner->backends() : catalogue::backends();
   } else if (!runner) {
-    std::for_each(backends.begin(), backends.end(), catalogue::use_backend);
+    std::ranges::for_each(backends, catalogue::use_backend);
   }
 
   std::vector<Subject> subjects;

@@ -32,47 +32,47 @@ struct Definition;
 template <>
 struct Definition<Name::exp> {
   static constexpr Promises promises{.lowest = 0, .relative_when_fast = true};
-  auto textbook(auto x) const { return exp(x); }
+  auto textbook(const auto& x) const { return exp(x); }
   double value(double x) const { return math::exp(x); }
 };
 
 template <>
 struct Definition<Name::expm1> {
-  auto textbook(auto x) const { return exp(x) - 1; }
+  auto textbook(const auto& x) const { return exp(x) - 1; }
   double value(double x) const { return math::expm1(x); }
 };
 
 template <>
 struct Definition<Name::tanh> {
   static constexpr Promises promises{.lowest = -1, .highest = 1, .odd = true};
-  auto textbook(auto x) const { return tanh(x); }
+  auto textbook(const auto& x) const { return tanh(x); }
   double value(double x) const { return math::tanh(x); }
 };
 
 template <>
 struct Definition<Name::erf> {
   static constexpr Promises promises{.lowest = -1, .highest = 1, .odd = true};
-  auto textbook(auto x) const { return erf(x); }
+  auto textbook(const auto& x) const { return erf(x); }
   double value(double x) const { return math::erf(x); }
 };
 
 template <>
 struct Definition<Name::sigmoid> {
   static constexpr Promises promises{.lowest = 0, .highest = 1};
-  auto textbook(auto x) const { return 1 / (1 + exp(-x)); }
+  auto textbook(const auto& x) const { return 1 / (1 + exp(-x)); }
   double value(double x) const { return math::sigmoid(x); }
 };
 
 template <>
 struct Definition<Name::silu> {
-  auto textbook(auto x) const { return x / (1 + exp(-x)); }
+  auto textbook(const auto& x) const { return x / (1 + exp(-x)); }
   double value(double x) const { return math::damped(x, math::sigmoid(x)); }
 };
 
 template <>
 struct Definition<Name::gelu> {
   template <class Real>
-  Real textbook(Real x) const {
+  Real textbook(const Real& x) const {
     return x / 2 * (1 + erf(x / sqrt(Real(2))));
   }
   double value(double x) const { return math::damped(x, math::normal_cdf(x)); }
@@ -81,7 +81,7 @@ struct Definition<Name::gelu> {
 template <>
 struct Definition<Name::gelu_tanh> {
   template <class Real>
-  Real textbook(Real x) const {
+  Real textbook(const Real& x) const {
     return x / 2 * (1 + tanh(sqrt(2 / Real::pi()) * (x + Real("0.044715") * x * x * x)));
   }
   // (1 + tanh(u)) / 2 is s(2 u).
@@ -94,7 +94,7 @@ struct Definition<Name::gelu_tanh> {
 template <>
 struct Definition<Name::gelu_sigmoid> {
   template <class Real>
-  Real textbook(Real x) const {
+  Real textbook(const Real& x) const {
     return x / (1 + exp(-Real("1.702") * x));
   }
   double value(double x) const { return math::damped(x, math::sigmoid(1.702 * x)); }
@@ -103,14 +103,14 @@ struct Definition<Name::gelu_sigmoid> {
 template <>
 struct Definition<Name::elu> {
   double alpha;
-  auto textbook(auto x) const { return x > 0 ? x : alpha * (exp(x) - 1); }
+  auto textbook(const auto& x) const { return x > 0 ? x : alpha * (exp(x) - 1); }
   double value(double x) const { return x > 0 ? x : alpha * math::expm1(x); }
 };
 
 template <>
 struct Definition<Name::selu> {
   template <class Real>
-  Real textbook(Real x) const {
+  Real textbook(const Real& x) const {
     return Real("1.0507009873554804934") * (x > 0 ? x : Real("1.6732632423543772848") * (exp(x) - 1));
   }
   double value(double x) const { return 1.0507009873554804934 * Definition<Name::elu>{1.6732632423543772848}.value(x); }
@@ -119,21 +119,21 @@ struct Definition<Name::selu> {
 template <>
 struct Definition<Name::softplus> {
   double beta;
-  auto textbook(auto x) const { return log(1 + exp(beta * x)) / beta; }
+  auto textbook(const auto& x) const { return log(1 + exp(beta * x)) / beta; }
   double value(double x) const { return math::softplus(beta * x) / beta; }
 };
 
 template <>
 struct Definition<Name::relu> {
   static constexpr Promises promises{.correctly_rounded = true};
-  auto textbook(auto x) const { return max(x, 0); }
+  auto textbook(const auto& x) const { return max(x, 0); }
   double value(double x) const { return x > 0 ? x : 0; }
 };
 
 template <>
 struct Definition<Name::relu6> {
   static constexpr Promises promises{.correctly_rounded = true};
-  auto textbook(auto x) const { return min(max(x, 0), 6); }
+  auto textbook(const auto& x) const { return min(max(x, 0), 6); }
   double value(double x) const { return std::clamp(x, 0.0, 6.0); }
 };
 
@@ -141,7 +141,7 @@ template <>
 struct Definition<Name::clamp> {
   double lo, hi;
   static constexpr Promises promises{.correctly_rounded = true};
-  auto textbook(auto x) const { return min(max(x, lo), hi); }
+  auto textbook(const auto& x) const { return min(max(x, lo), hi); }
   double value(double x) const { return std::clamp(x, lo, hi); }
 };
 
@@ -149,7 +149,7 @@ template <>
 struct Definition<Name::leaky_relu> {
   double slope;
   static constexpr Promises promises{.correctly_rounded = true};
-  auto textbook(auto x) const { return x > 0 ? x : slope * x; }
+  auto textbook(const auto& x) const { return x > 0 ? x : slope * x; }
   double value(double x) const { return x > 0 ? x : math::damped(x, slope); }
 };
 

@@ -19,7 +19,7 @@ Promises promises(const catalogue::Function& function) {
 void evaluate(const catalogue::Function& function, const catalogue::Arguments& arguments, std::span<const float> x,
               std::span<double> exact) {
   visit(function, arguments, [&](auto entry) {
-    std::transform(x.begin(), x.end(), exact.begin(), [entry](double v) { return std::isnan(v) ? v : entry.value(v); });
+    std::ranges::transform(x, exact.begin(), [entry](double v) { return std::isnan(v) ? v : entry.value(v); });
   });
 }
 
