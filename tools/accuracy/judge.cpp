@@ -65,7 +65,7 @@ OGEE_TARGET_CLONES Peaks find_peaks(const Bound& bound, const float* inputs, con
     shares[i] = (distance / allowed) + broken;
   }
   // g++ vectorises neither loop if they are one.
-  Peaks peaks;
+  Peaks peaks{};  // without the braces, clang 19 calls a constructor that it omits from clones
   for (std::size_t i = 0; i < n; ++i) {
     peaks.ulps = std::max(peaks.ulps, std::bit_cast<std::int64_t>(ulps[i]));
     peaks.share = std::max(peaks.share, std::bit_cast<std::int64_t>(shares[i]));
