@@ -49,7 +49,8 @@ std::vector<float> samples(std::size_t count) {
   std::mt19937 random(1);
   std::uniform_int_distribution magnitude(std::bit_cast<std::uint32_t>(0x1p-6F), std::bit_cast<std::uint32_t>(0x1p7F));
   for (std::size_t i = 0; i < half; ++i) {
-    values.push_back(std::bit_cast<float>(magnitude(random)) * (random() % 2 == 0 ? 1.0F : -1.0F));
+    const auto size = std::bit_cast<float>(magnitude(random));
+    values.push_back(random() % 2 == 0 ? size : -size);
   }
   return values;
 }
