@@ -59,11 +59,11 @@ inline std::string_view active_isa() { return ogee_active_isa(); }
 inline void set_isa(const std::string& name) { detail::check("set_isa", ogee_set_isa(name.c_str())); }
 
 // y[i] = f(x[i]) for each function f that functions.def lists with its formula and parameters.
-#define OGEE_FUNCTION(name, ...)                                                                                  \
-  inline void name(std::span<const float> x, std::span<float> y,                                                  \
-                   OGEE_PARAMETERS(OGEE_FLOAT_PARAMETER, __VA_ARGS__) accuracy tier = standard) {                 \
-    detail::check_lengths(#name, x.size() == y.size());                                                           \
-    detail::check(#name,                                                                                          \
+#define OGEE_FUNCTION(name, ...)                                                                                      \
+  inline void name(std::span<const float> x, std::span<float> y,                                                      \
+                   OGEE_PARAMETERS(OGEE_FLOAT_PARAMETER, __VA_ARGS__) accuracy tier = standard) {                     \
+    detail::check_lengths(#name, x.size() == y.size());                                                               \
+    detail::check(#name,                                                                                              \
                   ogee_##name##_f32(x.data(), y.data(), x.size(), OGEE_PARAMETERS(OGEE_ARGUMENT, __VA_ARGS__) tier)); \
   }
 #include "ogee/functions.def"

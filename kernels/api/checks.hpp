@@ -74,8 +74,10 @@ inline ogee_status check_apart(const float* input, std::size_t input_count, cons
   if (input == nullptr || output == nullptr) {
     return OGEE_NULL_POINTER;
   }
-  const auto ahead = reinterpret_cast<std::uintptr_t>(output) - reinterpret_cast<std::uintptr_t>(input);
-  return ahead < input_count * sizeof(float) || -ahead < output_count * sizeof(float) ? OGEE_OVERLAP : OGEE_OK;
+  // The output's last byte, counted from the input's first, falls in this range just when they overlap.
+  const std::size_t last = output_count * sizeof(float) - 1;
+  const auto end = reinterpret_cast<std::uintptr_t>(output) + last - reinterpret_cast<std::uintptr_t>(input);
+  return end < input_count * sizeof(float) + last ? OGEE_OVERLAP : OGEE_OK;
 }
 
 // An input that the output may replace. With nothing to do, any pointers will serve.

@@ -17,13 +17,13 @@
 
 // Defines ogee::dispatch::name, which lists every back end's kernels of that name. Each function has its
 // own list, so that a static link can drop the ones that are never called.
-#define OGEE_DISPATCH(Kernel, name)                                                \
-  OGEE_BACKENDS(OGEE_DECLARE_KERNELS, Kernel, name)                                \
-  namespace ogee::dispatch {                                                       \
+#define OGEE_DISPATCH(Kernel, name)                                               \
+  OGEE_BACKENDS(OGEE_DECLARE_KERNELS, Kernel, name)                               \
+  namespace ogee::dispatch {                                                      \
   constexpr const Tiers<Kernel>* name[] = {OGEE_BACKENDS(OGEE_KERNELS_IN, name)}; \
   }
-#define OGEE_DECLARE_KERNELS(backend, Kernel, name)            \
-  namespace ogee::backend {                                    \
+#define OGEE_DECLARE_KERNELS(backend, Kernel, name)              \
+  namespace ogee::backend {                                      \
   [[gnu::visibility("hidden")]] extern const Tiers<Kernel> name; \
   }
 #define OGEE_KERNELS_IN(backend, name) &backend::name,

@@ -34,14 +34,14 @@ using UnaryKernels = const Tiers<UnaryKernel>* const*;
 }  // namespace ogee
 
 #define OGEE_REQUIRE(name, condition, usual) .require(ogee::rule::condition, name)
-#define OGEE_FUNCTION(name, ...)                                                                                 \
-  OGEE_DISPATCH(UnaryKernel, name##_f32)                                                                         \
-  ogee_status ogee_##name##_f32(const float* x, float* y, size_t n,                                              \
-                                OGEE_PARAMETERS(OGEE_FLOAT_PARAMETER, __VA_ARGS__) ogee_accuracy accuracy) {     \
-    if (const ogee_status status = ogee::ParameterCheck() OGEE_PARAMETERS(OGEE_REQUIRE, __VA_ARGS__).status();   \
-        status != OGEE_OK) [[unlikely]] {                                                                        \
-      return status;                                                                                             \
-    }                                                                                                            \
+#define OGEE_FUNCTION(name, ...)                                                                                       \
+  OGEE_DISPATCH(UnaryKernel, name##_f32)                                                                               \
+  ogee_status ogee_##name##_f32(const float* x, float* y, size_t n,                                                    \
+                                OGEE_PARAMETERS(OGEE_FLOAT_PARAMETER, __VA_ARGS__) ogee_accuracy accuracy) {           \
+    if (const ogee_status status = ogee::ParameterCheck() OGEE_PARAMETERS(OGEE_REQUIRE, __VA_ARGS__).status();         \
+        status != OGEE_OK) [[unlikely]] {                                                                              \
+      return status;                                                                                                   \
+    }                                                                                                                  \
     return ogee::call(x, y, n, accuracy, ogee::dispatch::name##_f32, {{OGEE_PARAMETERS(OGEE_ARGUMENT, __VA_ARGS__)}}); \
   }
 #include "ogee/functions.def"

@@ -1,39 +1,15 @@
 // The element-wise kernels of one back end. The build compiles this folder once for each instruction set.
-#include <utility>
-
-#include "kernels/backend/kernels.hpp"
+#include "kernels/backend/bind.hpp"
 #include "kernels/functions/all.hpp"
-#include "kernels/loops/map.hpp"
 
 namespace ogee::OGEE_BACKEND {
 namespace {
 
-template <class F, size_t... Index>
-F make(const Parameters& parameters, std::index_sequence<Index...> /*indices*/) {
-  return F{parameters.values[Index]...};
-}
-
-template <class F>
-F make(const Parameters& parameters) {
-  return make<F>(parameters, std::make_index_sequence<sizeof(F) / sizeof(float)>());
-}
-
 template <class F, ogee_accuracy Tier>
 [[gnu::flatten]] ogee_status forward(const float* x, float* y, size_t n, Parameters parameters) {
-  const F function = make<F>(parameters);
-  const auto value = [&](const auto& v) {
-    if constexpr (Tier == OGEE_FAST) {
-      return function.fast(v);
-    } else {
-      return function.standard(v);
-    }
-  };
-  map(value, y, n, x);
+  map(value_of<F, Tier>(parameters), y, n, x);
   return OGEE_OK;
 }
-
-template <class F>
-constexpr ogee_accuracy fast_tier = requires(F f, OneRegister x) { f.fast(x); } ? OGEE_FAST : OGEE_STANDARD;
 
 [[gnu::flatten]] ogee_status prelu(const float* x, const float* slopes, float* y, size_t outer, size_t channels,
                                    size_t inner) {
@@ -54,9 +30,9 @@ constexpr ogee_accuracy fast_tier = requires(F f, OneRegister x) { f.fast(x); } 
 
 }  // namespace
 
-#define OGEE_FUNCTION(name, ...)                                                            \
-  extern constinit const Tiers<UnaryKernel> name##_f32{{forward<functions::name, OGEE_STANDARD>, \
-                                                        forward<functions::name, fast_tier<functions::name>>}};
+#define OGEE_FUNCTION(name, ...)                        \
+  extern constinit const Tiers<UnaryKernel> name##_f32{ \
+      {forward<functions::name, OGEE_STANDARD>, forward<functions::name, fast_tier<functions::name>>}};
 #include "ogee/functions.def"
 #undef OGEE_FUNCTION
 

@@ -10,7 +10,7 @@ namespace ogee {
 
 // A function's parameters in the order of its row, and then zeros.
 struct Parameters {
-  float values[3];
+  float values[4];
 };
 
 using UnaryKernel = ogee_status (*)(const float* x, float* y, std::size_t n, Parameters parameters);

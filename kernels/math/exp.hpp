@@ -40,7 +40,8 @@ constexpr auto biased_powers = [] {
   tables::Column<native::table_size> column{};
   for (std::uint32_t i = 0; i < native::table_size; ++i) {
     const float entry = fitting(tables::powers_32, tables::powers_8)[i] * two_to(Bias);
-    const std::uint32_t fraction = native::has_scale ? 0 : i * static_cast<std::uint32_t>(0x800000 / native::table_size);
+    const std::uint32_t fraction =
+        native::has_scale ? 0 : i * static_cast<std::uint32_t>(0x800000 / native::table_size);
     column.entries[i] = std::bit_cast<float>(std::bit_cast<std::uint32_t>(entry) - fraction);
   }
   return column;

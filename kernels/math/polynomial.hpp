@@ -70,16 +70,12 @@ V piecewise_of_abs(const tables::Cubics<Rows>& table, const V& x) {
   const V t = abs_up_to(x, table.width * (Rows - 1));
   const V index = fma(t, 1 / table.width, rounder);
   const auto bits = index.bits();
-  V row[4];
-#pragma GCC unroll 16
-  for (size_t i = 0; i < V::registers; ++i) {
-    const auto found = native::gather(table.row, bits.part[i]);
-#pragma GCC unroll 4
-    for (size_t k = 0; k < 4; ++k) {
-      row[k].part[i] = found[k];
-    }
-  }
-  return horner<3>(fma(index - rounder, -table.width, t), [&](size_t k) { return row[k]; });
+  const V r = fma(index - rounder, -table.width, t);
+  const auto cubic = [&](size_t i) {
+    auto [c0, c1, c2, c3] = native::gather(table.row, bits.part[i]);
+    return native::fma(native::fma(native::fma(c3, r.part[i], c2), r.part[i], c1), r.part[i], c0);
+  };
+  OGEE_EACH_REGISTER(V, cubic(i));
 }
 
 }  // namespace ogee::OGEE_BACKEND

@@ -13,8 +13,9 @@ using Register = xsimd::batch<T, xsimd::fma3<xsimd::avx2>>;
 using F32 = Register<float>;
 using F64 = Register<double>;
 using U32 = Register<std::uint32_t>;
+using U64 = Register<std::uint64_t>;
 
-constexpr std::size_t interleave = 4;
+constexpr std::size_t interleave = 2;
 constexpr std::size_t table_size = 8;
 constexpr bool has_scale = false;
 constexpr bool has_range = false;
@@ -77,6 +78,8 @@ inline void store_first(float* to, F32 x, std::size_t count) {
 
 inline void stream(float* to, F32 x) { _mm256_stream_ps(to, x); }
 inline void finish_streaming() { _mm_sfence(); }
+
+inline U64 multiply_low_halves(U64 a, U64 b) { return _mm256_mul_epu32(a, b); }
 
 inline void widen(F32 x, F64* halves) {
   halves[0] = _mm256_cvtps_pd(_mm256_castps256_ps128(x));

@@ -13,6 +13,7 @@ using Register = xsimd::batch<T, xsimd::avx512bw>;
 using F32 = Register<float>;
 using F64 = Register<double>;
 using U32 = Register<std::uint32_t>;
+using U64 = Register<std::uint64_t>;
 
 constexpr std::size_t interleave = 4;
 constexpr std::size_t table_size = 32;
@@ -43,6 +44,8 @@ inline F32 load_first(const float* from, std::size_t count) { return _mm512_mask
 inline void store_first(float* to, F32 x, std::size_t count) { _mm512_mask_storeu_ps(to, first_lanes(count), x); }
 inline void stream(float* to, F32 x) { _mm512_stream_ps(to, x); }
 inline void finish_streaming() { _mm_sfence(); }
+
+inline U64 multiply_low_halves(U64 a, U64 b) { return _mm512_mul_epu32(a, b); }
 
 inline void widen(F32 x, F64* halves) {
   halves[0] = _mm512_cvtps_pd(_mm512_castps512_ps256(x));

@@ -13,6 +13,7 @@ using Register = xsimd::batch<T, xsimd::neon64>;
 using F32 = Register<float>;
 using F64 = Register<double>;
 using U32 = Register<std::uint32_t>;
+using U64 = Register<std::uint64_t>;
 
 constexpr std::size_t interleave = 4;
 constexpr std::size_t table_size = 8;  // tbl slows down past two registers
@@ -70,6 +71,8 @@ inline void store_first(float* to, F32 x, std::size_t count) {
 
 inline void stream(float* to, F32 x) { vst1q_f32(to, x); }
 inline void finish_streaming() {}
+
+inline U64 multiply_low_halves(U64 a, U64 b) { return vmull_u32(vmovn_u64(a), vmovn_u64(b)); }
 
 inline void widen(F32 x, F64* halves) {
   halves[0] = vcvt_f64_f32(vget_low_f32(x));

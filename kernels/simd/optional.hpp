@@ -4,10 +4,10 @@
 
 namespace ogee::OGEE_BACKEND::native {
 
-void scale() = delete;
-void fraction() = delete;
-void least_magnitude() = delete;
-void greatest_magnitude() = delete;
-void gather() = delete;
+void scale();
+void fraction();
+void least_magnitude();
+void greatest_magnitude();
+void gather();
 
 }  // namespace ogee::OGEE_BACKEND::native

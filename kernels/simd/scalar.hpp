@@ -100,6 +100,11 @@ inline std::array<float, 4> gather(const tables::Cubic* rows, std::uint32_t inde
   return __builtin_bit_cast(std::array<float, 4>, rows[index & 0xffffU]);
 }
 
+// The whole product of the low 32 bits of each.
+inline std::uint64_t multiply_low_halves(std::uint64_t a, std::uint64_t b) {
+  return (a & 0xffffffffU) * (b & 0xffffffffU);
+}
+
 // Between one f32 register and the f64 registers that hold as many lanes.
 inline void widen(float x, double* parts) { parts[0] = static_cast<double>(x); }
 inline float narrow(const double* parts) { return static_cast<float>(parts[0]); }

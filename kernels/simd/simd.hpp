@@ -21,17 +21,15 @@ template <class T>
 constexpr size_t register_lanes = sizeof(Register<T>) / sizeof(T);
 
 // The body of a function that returns a Result whose i-th register is the expression.
-#define OGEE_EACH_REGISTER(Result, ...)                                    \
-  Result result;                                                           \
-  _Pragma("GCC unroll 16") for (size_t i = 0; i < Result::registers; ++i) { \
-    result.part[i] = __VA_ARGS__;                                          \
-  }                                                                        \
+#define OGEE_EACH_REGISTER(Result, ...)                                                                     \
+  Result result;                                                                                            \
+  _Pragma("GCC unroll 16") for (size_t i = 0; i < Result::registers; ++i) { result.part[i] = __VA_ARGS__; } \
   return result
 
 template <class T, size_t Lanes>
 struct Mask {
   static constexpr size_t registers = Lanes / register_lanes<T>;
-  decltype(Register<T>{} < Register<T>{}) part[registers];
+  mutable decltype(Register<T>{} < Register<T>{}) part[registers];
 
   friend Mask operator&(const Mask& a, const Mask& b) { OGEE_EACH_REGISTER(Mask, a.part[i] && b.part[i]); }
   friend Mask operator|(const Mask& a, const Mask& b) { OGEE_EACH_REGISTER(Mask, a.part[i] || b.part[i]); }
@@ -53,7 +51,8 @@ struct Vec {
   using Test = Mask<T, Lanes>;
   static constexpr size_t lanes = Lanes;
   static constexpr size_t registers = Lanes / register_lanes<T>;
-  Register<T> part[registers];
+  // Nothing changes it through a const Vec. Without `mutable`, g++ 12 keeps const locals in memory.
+  mutable Register<T> part[registers];
 
   Vec() = default;
   // NOLINTNEXTLINE(google-explicit-constructor): constants read as they do in the formulas.
