@@ -12,9 +12,17 @@
 
 /* In C++ an unknown value is only well defined, and so refusable, if the enum has a fixed type. */
 #ifdef __cplusplus
-#define OGEE_ENUM enum : unsigned
+#define OGEE_UNSIGNED : unsigned
 #else
-#define OGEE_ENUM enum
+#define OGEE_UNSIGNED
+#endif
+
+#ifdef __cplusplus
+#define OGEE_BEGIN_C extern "C" {
+#define OGEE_END_C }
+#else
+#define OGEE_BEGIN_C
+#define OGEE_END_C
 #endif
 
 /* Given the tail of a row of functions.def, expands EACH(name, rule, usual) for each parameter. */

@@ -17,11 +17,21 @@ const char* ogee_status_message(ogee_status status) {
     case OGEE_UNKNOWN_ACCURACY:
       return "the accuracy is not OGEE_STANDARD, OGEE_FAST or OGEE_STRICT";
     case OGEE_UNSUPPORTED:
-      return "unsupported: this function has no kernel for that accuracy";
+      return "unsupported: this function has no kernel for that accuracy, type or direction";
     case OGEE_UNKNOWN_ISA:
       return "unknown back end (the names are scalar, avx2, avx512 and neon)";
     case OGEE_UNSUPPORTED_ISA:
       return "this processor does not support that back end";
+    case OGEE_BAD_STRIDE:
+      return "a row stride is shorter than a row, so rows would overlap";
+    case OGEE_BAD_INDEX:
+      return "a class index is outside the row";
+    case OGEE_UNKNOWN_FUNCTION:
+      return "no function has that name";
+    case OGEE_UNKNOWN_TYPE:
+      return "the type is not OGEE_F32, OGEE_F64, OGEE_F16 or OGEE_BF16";
+    case OGEE_UNKNOWN_DIRECTION:
+      return "the direction is not an ogee_direction";
   }
   return "unknown status";
 }
