@@ -1,9 +1,13 @@
-// Elementary functions in f64 lanes, to a relative error of 1e-10, for f32 kernels with parameters.
+// Elementary functions in f64 lanes, for f32 kernels with parameters and for far tails.
 //
 // In f64 the product of two floats is exact and nothing that a float can show overflows or underflows,
-// so a formula only has to avoid cancellation.
+// so a formula only has to avoid cancellation. A relative error of 2e-9 is a thirtieth of an f32 ULP.
+//
+// Whatever decays stops falling near 1e-304, which vanishes beside any few floats, and is exactly 0 only
+// at an infinite argument. So an infinite factor never meets a 0 that is merely an underflow.
 #pragma once
 
+#include <limits>
 #include <numbers>
 
 #include "kernels/math/polynomial.hpp"
@@ -11,39 +15,140 @@
 
 namespace ogee::OGEE_BACKEND::wide {
 
+constexpr double infinity = std::numeric_limits<double>::infinity();
 constexpr double exponent_rounder = 0x1.8p52 + 1023;  // leaves a biased exponent in the low bits
 
-// e^x = power (1 + excess), where power is a power of two. Past +-700 it stays at e^+-700.
+// x, but an infinity becomes 2^129: past every float, and safe to multiply by 0 or to raise to a few powers.
+template <class W>
+W finite(const W& x) {
+  return clamped(x, -0x1p129, 0x1p129);
+}
+
+// e^x = power e^rest, where power is a power of two or, at -inf, 0. Other x are clamped to +-700.
 template <class W>
 struct Exponential {
   W power;
-  W excess;
+  W rest;
 
   explicit Exponential(const W& x) {
     const W z = clamped(x, -700, 700);
     const W index = fma(z, std::numbers::log2e, exponent_rounder);
-    const W r = fma(index - exponent_rounder, -std::numbers::ln2, z);
-    power = W::from_bits(index.bits() << 52);
-    excess = r * polynomial(tables::expm1_ratio_wide, r);
+    rest = fma(index - exponent_rounder, -std::numbers::ln2, z);
+    power = select(x == -infinity, W(0), W::from_bits(index.bits() << 52));
+  }
+
+  // e^rest - 1
+  [[nodiscard]] W excess() const { return rest * polynomial(tables::expm1_ratio_wide, rest); }
+};
+
+// To 3e-9.
+template <class W>
+W exp(const W& x) {
+  const Exponential<W> e(x);
+  return e.power * polynomial(tables::exp_wide, e.rest);
+}
+
+// To 1e-11, for results whose error a later step magnifies.
+template <class W>
+W precise_exp(const W& x) {
+  const Exponential<W> e(x);
+  return fma(e.power, e.excess(), e.power);
+}
+
+// To 1e-11. -0 gives +0.
+template <class W>
+W expm1(const W& x) {
+  const Exponential<W> e(x);
+  return fma(e.power, e.excess(), e.power - 1);
+}
+
+// A positive, finite, normal x as 2^n times a number within sqrt 2 of 1.
+template <class W>
+struct Binade {
+  W n;
+  W inverse_power;  // 2^-n
+
+  explicit Binade(const W& x) {
+    const auto exponent = (x * std::numbers::sqrt2).bits() >> 52;
+    n = W::from_bits(exponent | W(0x1.8p52).bits()) - exponent_rounder;
+    inverse_power = W::from_bits((2046 - exponent) << 52);
+  }
+
+  // log(2^n (1 + s) / (1 - s)), which is n ln 2 + 2 atanh(s).
+  [[nodiscard]] W log(const W& s) const {
+    return fma(s + s, polynomial(tables::atanh_ratio_wide, s * s), n * std::numbers::ln2);
+  }
+};
+
+// To 1e-11, for finite x > -1.
+template <class W>
+W log1p(const W& x) {
+  const Binade<W> binade(x + 1);
+  const W f = fma(x, binade.inverse_power, binade.inverse_power - 1);
+  return binade.log(f / (f + 2));
+}
+
+// To 1e-11, for finite, normal x > 0. At 0 it gives about -711, and at infinity nothing useful.
+template <class W>
+W log(const W& x) {
+  const Binade<W> binade(x);
+  return binade.log(fma(x, binade.inverse_power, -1) / fma(x, binade.inverse_power, 1));
+}
+
+// s(x) and s(-x), each to 3e-9. Their product is s'(x).
+template <class W>
+struct Sigmoids {
+  W rising;
+  W falling;
+
+  explicit Sigmoids(const W& x) {
+    const W e = exp(-abs(x));
+    const W upper = 1 / (1 + e);
+    const W lower = e * upper;
+    rising = select(x < 0, lower, upper);
+    falling = select(x < 0, upper, lower);
   }
 };
 
 template <class W>
-W exp(const W& x) {
-  const Exponential<W> e(x);
-  return fma(e.power, e.excess, e.power);
+W sigmoid(const W& x) {
+  const W e = exp(-abs(x));
+  return select(x < 0, e, W(1)) / (1 + e);
 }
 
-// For finite x > -1. With 1 + x = 2^n (1 + f) and 1 + f within sqrt 2 of 1, the result is
-// n ln 2 + 2 atanh(f / (2 + f)).
+// s'(x)
 template <class W>
-W log1p(const W& x) {
-  const auto exponent = ((x + 1) * std::numbers::sqrt2).bits() >> 52;
-  const W n = W::from_bits(exponent | W(0x1.8p52).bits()) - exponent_rounder;
-  const W inverse_power = W::from_bits((2046 - exponent) << 52);
-  const W f = fma(x, inverse_power, inverse_power - 1);
-  const W s = f / (f + 2);
-  return fma(s + s, polynomial(tables::atanh_ratio_wide, s * s), n * std::numbers::ln2);
+W sigmoid_slope(const W& x) {
+  const W e = exp(-abs(x));
+  return e / ((1 + e) * (1 + e));
+}
+
+// log(1 + e^x)
+template <class W>
+W softplus(const W& x) {
+  return at_least(x, 0) + log1p(exp(-abs(x)));
+}
+
+// The standard normal distribution at z, to 5e-9.
+template <class W>
+struct Normal {
+  W density;  // phi(z)
+  W tail;     // Phi(-|z|)
+  W cdf;      // Phi(z)
+
+  explicit Normal(const W& z) {
+    const W t = at_most(abs(z), 40);
+    const W bell = exp(z * z * -0.5);
+    const W inverse = 1 / (t + 4.5);
+    density = bell * (std::numbers::inv_sqrtpi / std::numbers::sqrt2);
+    tail = bell * (inverse * polynomial(tables::tail_ratio_wide, t * inverse));
+    cdf = select(z < 0, tail, 1 - tail);
+  }
+};
+
+template <class W>
+W erfc(const W& x) {
+  return 2 * Normal<W>(x * -std::numbers::sqrt2).cdf;
 }
 
 }  // namespace ogee::OGEE_BACKEND::wide

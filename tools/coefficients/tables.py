@@ -44,6 +44,12 @@ def log1p_ratio(e: Any) -> Any:
     return mpmath.log1p(e) / e if e else mpf(1)
 
 
+def tail_ratio(w: Any) -> Any:
+    """Phi(-t) e^(t^2/2) (t + 4.5), which is nearly flat in w = t / (t + 4.5)."""
+    t = 4.5 * w / (1 - w)
+    return gelu_tail(t) * mpmath.exp(t * t / 2) * (t + 4.5)
+
+
 def rise(t: Any) -> Any:
     return -mpmath.expm1(-t)
 
@@ -69,6 +75,8 @@ TABLES: dict[str, dict[str, Table]] = {
         "expm1_curve": Polynomial(lambda r: (mpmath.expm1(r) - r) / r**2 if abs(r) > 1e-9 else 0.5 + r / 6, -0.347, 0.347, 4),
     },
     "wide": {
+        "exp_wide": Polynomial(mpmath.exp, -0.347, 0.347, 6, double=True),
+        "tail_ratio_wide": Polynomial(tail_ratio, 0, 30 / 34.5, 10, double=True),
         "expm1_ratio_wide": Polynomial(lambda r: mpmath.expm1(r) / r, -0.347, 0.347, 7, double=True),
         "atanh_ratio_wide": Polynomial(lambda z: mpmath.atanh(mpmath.sqrt(z)) / mpmath.sqrt(z), 0, 0.0295, 4, double=True),
     },
