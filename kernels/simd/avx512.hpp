@@ -23,6 +23,8 @@ constexpr bool has_stream = true;
 
 inline F32 fma(F32 a, F32 b, F32 c) { return _mm512_fmadd_ps(a, b, c); }
 inline F64 fma(F64 a, F64 b, F64 c) { return _mm512_fmadd_pd(a, b, c); }
+inline F32 sqrt(F32 x) { return _mm512_sqrt_ps(x); }
+inline F64 sqrt(F64 x) { return _mm512_sqrt_pd(x); }
 
 // These instructions return their second operand if either is NaN.
 inline F32 at_least(F32 x, F32 bound) { return _mm512_max_ps(bound, x); }

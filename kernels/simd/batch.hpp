@@ -16,7 +16,6 @@ using xsimd::abs;
 using xsimd::all;
 using xsimd::any;
 using xsimd::select;
-using xsimd::sqrt;
 
 template <class R, class T>
 R load(const T* from) {
@@ -32,6 +31,12 @@ void store(T* to, Batch<T, A> value) {
 template <class T, class A>
 Batch<T, A> negate(Batch<T, A> x) {
   return -x.data;
+}
+
+// On NEON, xsimd 8.1 only approximates this, and the square root too.
+template <class T, class A>
+Batch<T, A> divide(Batch<T, A> a, Batch<T, A> b) {
+  return a.data / b.data;
 }
 
 template <class To, class T, class A>

@@ -23,6 +23,8 @@ constexpr bool has_stream = false;  // Arm cores detect streaming writes by them
 
 inline F32 fma(F32 a, F32 b, F32 c) { return vfmaq_f32(c, a, b); }
 inline F64 fma(F64 a, F64 b, F64 c) { return vfmaq_f64(c, a, b); }
+inline F32 sqrt(F32 x) { return vsqrtq_f32(x); }
+inline F64 sqrt(F64 x) { return vsqrtq_f64(x); }
 
 inline F32 at_least(F32 x, F32 bound) { return vmaxq_f32(x, bound); }
 inline F64 at_least(F64 x, F64 bound) { return vmaxq_f64(x, bound); }

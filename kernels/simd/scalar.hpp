@@ -58,6 +58,11 @@ T negate(T x) {
   return -x;
 }
 
+template <class T>
+T divide(T a, T b) {
+  return a / b;
+}
+
 inline float abs(float x) { return __builtin_fabsf(x); }
 inline double abs(double x) { return __builtin_fabs(x); }
 inline float sqrt(float x) { return __builtin_sqrtf(x); }

@@ -83,7 +83,7 @@ struct Vec {
   friend Vec operator+(const Vec& a, const Vec& b) { OGEE_EACH_REGISTER(Vec, a.part[i] + b.part[i]); }
   friend Vec operator-(const Vec& a, const Vec& b) { OGEE_EACH_REGISTER(Vec, a.part[i] - b.part[i]); }
   friend Vec operator*(const Vec& a, const Vec& b) { OGEE_EACH_REGISTER(Vec, a.part[i] * b.part[i]); }
-  friend Vec operator/(const Vec& a, const Vec& b) { OGEE_EACH_REGISTER(Vec, a.part[i] / b.part[i]); }
+  friend Vec operator/(const Vec& a, const Vec& b) { OGEE_EACH_REGISTER(Vec, native::divide(a.part[i], b.part[i])); }
   friend Vec operator&(const Vec& a, const Vec& b) { OGEE_EACH_REGISTER(Vec, a.part[i] & b.part[i]); }
   friend Vec operator|(const Vec& a, const Vec& b) { OGEE_EACH_REGISTER(Vec, a.part[i] | b.part[i]); }
   friend Vec operator^(const Vec& a, const Vec& b) { OGEE_EACH_REGISTER(Vec, a.part[i] ^ b.part[i]); }
