@@ -26,6 +26,7 @@ endfunction()
 
 ogee_test_program(ogee_tests accuracy cpp_interface float_state judge known_cases memory position prelu status)
 ogee_test_program(ogee_first_call_tests first_call)
+ogee_test_program(ogee_fused_tests dropout)
 
 if(TARGET ogee_mpfr)
   ogee_test_program(ogee_reference_tests reference)
