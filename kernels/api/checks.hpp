@@ -66,9 +66,9 @@ inline std::size_t element_count(std::initializer_list<std::size_t> shape) {
 }
 
 // An input that the output must not touch. Both counts are at least 1.
-inline ogee_status check_apart(const float* input, std::size_t input_count, const float* output,
-                               std::size_t output_count) {
-  if (input_count > max_elements || output_count > max_elements) {
+template <class Input>
+ogee_status check_apart(const Input* input, std::size_t input_count, const float* output, std::size_t output_count) {
+  if (input_count > PTRDIFF_MAX / sizeof(Input) || output_count > max_elements) {
     return OGEE_SIZE_OVERFLOW;
   }
   if (input == nullptr || output == nullptr) {
@@ -77,7 +77,7 @@ inline ogee_status check_apart(const float* input, std::size_t input_count, cons
   // The output's last byte, counted from the input's first, falls in this range just when they overlap.
   const std::size_t last = output_count * sizeof(float) - 1;
   const auto end = reinterpret_cast<std::uintptr_t>(output) + last - reinterpret_cast<std::uintptr_t>(input);
-  return end < input_count * sizeof(float) + last ? OGEE_OVERLAP : OGEE_OK;
+  return end < input_count * sizeof(Input) + last ? OGEE_OVERLAP : OGEE_OK;
 }
 
 // An input that the output may replace. With nothing to do, any pointers will serve.

@@ -1,6 +1,8 @@
 // The softmax family's kernels. As in kernels.hpp, arguments have been checked; no extent is 0.
 #pragma once
 
+#include <cstdint>
+
 #include "kernels/backend/kernels.hpp"
 
 namespace ogee {

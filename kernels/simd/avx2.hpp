@@ -78,6 +78,19 @@ inline void store_first(float* to, F32 x, std::size_t count) {
   }
 }
 
+inline F32 load_f16(const std::uint16_t* from) {
+  return _mm256_cvtph_ps(_mm_loadu_si128(reinterpret_cast<const __m128i*>(from)));
+}
+
+// Masked loads move whole pairs, so the last value comes by itself.
+inline F32 load_first_f16(const std::uint16_t* from, std::size_t count) {
+  const __m128i last_lane = _mm_set1_epi16(static_cast<short>(count - 1));
+  const __m128i whole = _mm_cmpgt_epi16(last_lane, _mm_setr_epi16(0, 0, 2, 2, 4, 4, 6, 6));
+  const __m128i is_last = _mm_cmpeq_epi16(last_lane, _mm_setr_epi16(0, 1, 2, 3, 4, 5, 6, 7));
+  const __m128i last = _mm_set1_epi16(static_cast<short>(from[count - 1]));
+  return _mm256_cvtph_ps(_mm_blendv_epi8(_mm_maskload_epi32(reinterpret_cast<const int*>(from), whole), last, is_last));
+}
+
 inline void stream(float* to, F32 x) { _mm256_stream_ps(to, x); }
 inline void finish_streaming() { _mm_sfence(); }
 

@@ -47,6 +47,11 @@ inline void store_first(float* to, F32 x, std::size_t count) { _mm512_mask_store
 inline void stream(float* to, F32 x) { _mm512_stream_ps(to, x); }
 inline void finish_streaming() { _mm_sfence(); }
 
+inline F32 load_f16(const std::uint16_t* from) { return _mm512_cvtph_ps(_mm256_loadu_epi16(from)); }
+inline F32 load_first_f16(const std::uint16_t* from, std::size_t count) {
+  return _mm512_cvtph_ps(_mm256_maskz_loadu_epi16(first_lanes(count), from));
+}
+
 inline U64 multiply_low_halves(U64 a, U64 b) { return _mm512_mul_epu32(a, b); }
 
 inline void widen(F32 x, F64* halves) {

@@ -1,9 +1,11 @@
 // The operations that xsimd spells the same way for every vector instruction set.
 #pragma once
 
+#include <array>
 #include <bit>
 #include <cstddef>
 #include <cstdint>
+#include <utility>
 
 #include <xsimd/xsimd.hpp>
 
@@ -42,6 +44,15 @@ Batch<T, A> divide(Batch<T, A> a, Batch<T, A> b) {
 template <class To, class T, class A>
 To reinterpret(Batch<T, A> x) {
   return __builtin_bit_cast(typename To::register_type, x.data);
+}
+
+template <std::size_t Width, class T, class A>
+std::array<Batch<T, A>, 2> exchange(Batch<T, A> a, Batch<T, A> b) {
+  constexpr std::size_t lanes = Batch<T, A>::size;
+  return [&]<std::size_t... I>(std::index_sequence<I...>) -> std::array<Batch<T, A>, 2> {
+    return {__builtin_shufflevector(a.data, b.data, ((I & Width) == 0 ? I : lanes + I - Width)...),
+            __builtin_shufflevector(a.data, b.data, ((I & Width) == 0 ? I + Width : lanes + I)...)};
+  }(std::make_index_sequence<lanes>());
 }
 
 template <class A>

@@ -71,6 +71,15 @@ inline void store_first(float* to, F32 x, std::size_t count) {
   }
 }
 
+inline F32 load_f16(const std::uint16_t* from) { return vcvt_f32_f16(vreinterpret_f16_u16(vld1_u16(from))); }
+
+inline F32 load_first_f16(const std::uint16_t* from, std::size_t count) {
+  uint16x4_t bits = vld1_lane_u16(from, vdup_n_u16(0), 0);
+  bits = count > 1 ? vld1_lane_u16(from + 1, bits, 1) : bits;
+  bits = count > 2 ? vld1_lane_u16(from + 2, bits, 2) : bits;
+  return vcvt_f32_f16(vreinterpret_f16_u16(bits));
+}
+
 inline void stream(float* to, F32 x) { vst1q_f32(to, x); }
 inline void finish_streaming() {}
 

@@ -38,6 +38,20 @@ void store(T* to, T x) {
 inline float load_first(const float* /*from*/, std::size_t /*count*/) { return 0; }
 inline void store_first(float* /*to*/, float /*x*/, std::size_t /*count*/) {}
 
+// The same loads from the bits of f16 values. The count is at least 1.
+inline float load_f16(const std::uint16_t* from) {
+  const std::uint32_t exponent = *from >> 10U & 31U;
+  const std::uint32_t fraction = *from & 1023U;
+  const std::uint32_t normal = (exponent == 31 ? 255 : exponent + 112) << 23U | fraction << 13U;
+  const float magnitude = exponent == 0 ? static_cast<float>(fraction) * 0x1p-24F : __builtin_bit_cast(float, normal);
+  return *from >> 15U == 0 ? magnitude : -magnitude;
+}
+inline float load_first_f16(const std::uint16_t* /*from*/, std::size_t /*count*/) { return 0; }
+
+// With the lanes in groups of Width, {a0 b0 a2 b2 ...} and {a1 b1 a3 b3 ...}: one step of a transpose.
+template <std::size_t Width, class T>
+std::array<T, 2> exchange(T a, T b);
+
 // Stores to an aligned address. Other threads may not see it before finish_streaming.
 inline void stream(float* to, float x) { *to = x; }
 inline void finish_streaming() {}

@@ -80,6 +80,10 @@ TABLES: dict[str, dict[str, Table]] = {
         "expm1_ratio_wide": Polynomial(lambda r: mpmath.expm1(r) / r, -0.347, 0.347, 7, double=True),
         "atanh_ratio_wide": Polynomial(lambda z: mpmath.atanh(mpmath.sqrt(z)) / mpmath.sqrt(z), 0, 0.0295, 4, double=True),
     },
+    "softmax": {
+        "exp_cubic_32": Polynomial(mpmath.exp, -0.3473 / 32, 0.3473 / 32, 3),
+        "exp_cubic_8": Polynomial(mpmath.exp, -0.3473 / 8, 0.3473 / 8, 3),
+    },
     "tanh": {
         "tanh_32": Piecewise(Curve(mpmath.tanh, 9, end=1), 32, 4, warped=True),
         "tanh_fast_32": Piecewise(TANH_FAST, 32, 2, warped=True),

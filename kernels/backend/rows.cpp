@@ -1,0 +1,35 @@
+// Softmax, log-softmax and logsumexp along rows and along an axis, with their backward kernels.
+#include "kernels/rows/axis_tile.hpp"
+#include "kernels/rows/backward.hpp"
+#include "kernels/rows/log_softmax.hpp"
+#include "kernels/rows/row_tile.hpp"
+
+namespace ogee::OGEE_BACKEND {
+namespace {
+
+using namespace rows;
+
+template <class Formula>
+[[gnu::flatten]] ogee_status along_rows(const RowCall& call) {
+  return for_each_tile(call, [](const RowTile<>& tile, size_t /*first*/) { Formula::run(tile); });
+}
+
+template <class Formula>
+[[gnu::flatten]] ogee_status along_axis(const RowCall& call, size_t inner) {
+  return for_each_tile(call, inner, [](const AxisTile& tile) { Formula::run(tile); });
+}
+
+}  // namespace
+
+#define OGEE_ROW_KERNELS(name, direction, Standard, Fast)                                                  \
+  extern constinit const Tiers<RowKernel> name##direction##_f32{{along_rows<Standard>, along_rows<Fast>}}; \
+  extern constinit const Tiers<AxisKernel> name##_axis##direction##_f32{{along_axis<Standard>, along_axis<Fast>}};
+
+OGEE_ROW_KERNELS(softmax, , Softmax<OGEE_STANDARD>, Softmax<OGEE_FAST>)
+OGEE_ROW_KERNELS(log_softmax, , LogSoftmax<OGEE_STANDARD>, LogSoftmax<OGEE_FAST>)
+OGEE_ROW_KERNELS(logsumexp, , LogSumExp<OGEE_STANDARD>, LogSumExp<OGEE_FAST>)
+OGEE_ROW_KERNELS(softmax, _backward, SoftmaxBackward, SoftmaxBackward)
+OGEE_ROW_KERNELS(log_softmax, _backward, LogSoftmaxBackward, LogSoftmaxBackward)
+OGEE_ROW_KERNELS(logsumexp, _backward, LogSumExpBackward<OGEE_STANDARD>, LogSumExpBackward<OGEE_FAST>)
+
+}  // namespace ogee::OGEE_BACKEND

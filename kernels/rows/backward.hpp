@@ -1,0 +1,43 @@
+// The backward kernels. Sums are taken in f64, where the products are exact, because the results cancel.
+#pragma once
+
+#include "kernels/rows/softmax.hpp"
+
+namespace ogee::OGEE_BACKEND::rows {
+
+// y (dy - sum(y dy)), with y in the tile's x. The sum is a pair of floats, so three roundings remain.
+struct SoftmaxBackward {
+  template <class Tile>
+  static void run(const Tile& tile) {
+    const auto [dot] = tile.template pass<Sum>(
+        [&](const auto& at, Sum& sum) { sum.add(widen(at.load(tile.x)) * widen(at.load(tile.dy))); });
+    const PerRow high = narrow(dot);
+    const PerRow low = narrow(dot - widen(high.all()));
+    tile.pass(
+        [&](const auto& at) { at.store(tile.y, at.load(tile.x) * (at.load(tile.dy) - at.of(high) - at.of(low))); });
+  }
+};
+
+// dy - e^y sum(dy), with the errors of exp and one rounding in the second part.
+struct LogSoftmaxBackward {
+  template <class Tile>
+  static void run(const Tile& tile) {
+    const PerRow total =
+        narrow(tile.template pass<Sum>([&](const auto& at, Sum& sum) { sum.add(widen(at.load(tile.dy))); })[0]);
+    tile.pass([&](const auto& at) {
+      at.store(tile.y, fma(-functions::exp::standard(at.load(tile.x)), at.of(total), at.load(tile.dy)));
+    });
+  }
+};
+
+// dy softmax(x)
+template <ogee_accuracy Tier>
+struct LogSumExpBackward {
+  template <class Tile>
+  static void run(const Tile& tile) {
+    const PerRow dy = tile.load_each(tile.dy);
+    Softmax<Tier>::run(tile, [&](const auto& at, const auto& p) { return p * at.of(dy); });
+  }
+};
+
+}  // namespace ogee::OGEE_BACKEND::rows

@@ -1,0 +1,64 @@
+// What a pass along a row gathers. A reducer keeps a running value for each lane, and a tile combines them.
+#pragma once
+
+#include <limits>
+
+#include "kernels/loops/map.hpp"
+
+namespace ogee::OGEE_BACKEND::rows {
+
+constexpr size_t lanes = OneRegister::lanes;
+constexpr float infinity = std::numeric_limits<float>::infinity();
+
+// A value for each row of a tile.
+using Narrow = Floats<lanes>;
+using Wide = Doubles<lanes>;
+
+// Combines the halves of x until Lanes are left.
+template <size_t Lanes, class Reducer, class T, size_t From>
+Vec<T, Lanes> halve_to(const Vec<T, From>& x) {
+  if constexpr (From == Lanes) {
+    return x;
+  } else {
+    using Half = Vec<T, From / 2>;
+    const auto combined = [&] { OGEE_EACH_REGISTER(Half, Reducer::combine(x.part[i], x.part[i + Half::registers])); };
+    return halve_to<Lanes, Reducer>(combined());
+  }
+}
+
+// May pass over a NaN.
+struct Max {
+  static constexpr float identity = -infinity;
+  Narrow value = identity;
+
+  static Register<float> combine(Register<float> a, Register<float> b) { return native::at_least(a, b); }
+
+  template <size_t Lanes>
+  void add(const Floats<Lanes>& x) {
+    value = at_least(value, halve_to<lanes, Max>(x));
+  }
+};
+
+// A term meets at most two f32 roundings on its way to the f64 sum, whatever the row's length.
+struct Sum {
+  static constexpr float identity = 0;
+  Wide value = -0.0;  // adding to which costs nothing
+
+  template <class R>
+  static R combine(R a, R b) {
+    return a + b;
+  }
+
+  template <size_t Lanes>
+  void add(const Floats<Lanes>& x) {
+    static_assert(Lanes <= 4 * lanes);
+    add(widen(halve_to<lanes, Sum>(x)));
+  }
+
+  template <size_t Lanes>
+  void add(const Doubles<Lanes>& x) {
+    value = value + halve_to<lanes, Sum>(x);
+  }
+};
+
+}  // namespace ogee::OGEE_BACKEND::rows

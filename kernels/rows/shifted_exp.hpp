@@ -1,0 +1,83 @@
+// e^x times a factor that is common to a row and brings its largest term near 2^80.
+//
+// x - max would round, by as much as 64 ULP of the result. So the shift is a whole power of two, which joins
+// the exponent exactly. Only past +-512 is the maximum subtracted first: there, that is exact for every x that
+// matters. Terms stop falling at e^-140 of the largest, which no result can show, and so all are normal floats.
+//
+// Relative errors of the standard tier in units of 2^-24, for tables of 32 and of 8: the entry 0.47 or 0.14,
+// the cubic with its roundings 0.05 or 0.55, and the last rounding 1. So a term is within 1.7.
+#pragma once
+
+#include "kernels/functions/exp.hpp"
+#include "kernels/rows/tile.hpp"
+#include "kernels/tables/softmax.hpp"
+
+namespace ogee::OGEE_BACKEND::rows {
+
+template <ogee_accuracy Tier>
+class ShiftedExp {
+ public:
+  explicit ShiftedExp(const Narrow& max) : ShiftedExp(max, abs(max) > 512) {}
+
+  [[nodiscard]] const PerRow& max() const { return max_; }
+  [[nodiscard]] Wide largest_term() const { return widen((*this)(EachRow(), max_.all())); }
+
+  // x - max
+  template <class At, class V>
+  [[nodiscard]] V below_max(const At& at, const V& x) const {
+    return any_far_ ? difference(x, at.of(max_)) : x - at.of(max_);
+  }
+
+  template <class At, class V>
+  V operator()(const At& at, V x) const {
+    if (any_far_) [[unlikely]] {
+      x = difference(x, at.of(offset_));
+    }
+    if constexpr (by_fraction) {
+      return exp2_by_fraction(fma(x, log2e, at.of(shift_)));
+    } else {
+      x = at_least(x, at.of(floor_));
+      const V index = fma(x, log2e, at.of(shift_));
+      const V r = reduce(x, index - at.of(shift_), std::numbers::ln2, Tier == OGEE_STANDARD);
+      const V entry = power(Exponent<V>{index, index - Exponent<V>::step_rounder});
+      if constexpr (Tier == OGEE_STANDARD) {
+        const auto& cubic = fitting(tables::exp_cubic_32, tables::exp_cubic_8);
+        return fma(entry, r * horner<2>(r, [&](size_t k) { return V(cubic[k + 1]); }), entry);
+      } else {
+        return entry * polynomial(tables::exp_fast_8, r);
+      }
+    }
+  }
+
+ private:
+  static constexpr float log2e = std::numbers::log2e_v<float>;
+  // This form needs no floor. It rounds its exponent, so it keeps that small: the largest term is near 2.
+  static constexpr bool by_fraction = Tier == OGEE_FAST && native::has_scale;
+  static constexpr float lift = by_fraction ? 1 : Exponent<Narrow>::step_rounder + 80;
+
+  ShiftedExp(const Narrow& max, const Narrow::Test& far)
+      : max_(max),
+        offset_(select(far, max, 0)),
+        floor_(select(far, 0, max) - 140),
+        shift_(lift - (fma(select(far, 0, max), log2e, rounder) - rounder)),
+        any_far_(any(far)) {}
+
+  template <class V>
+  static V exp2_by_fraction(const V& z) {
+    return scaled(polynomial(tables::exp2_fraction, fractional(z)), z);
+  }
+
+  // Equal infinities tie.
+  template <class V>
+  static V difference(const V& a, const V& b) {
+    return select(a == b, 0, a - b);
+  }
+
+  PerRow max_;
+  PerRow offset_;
+  PerRow floor_;
+  PerRow shift_;
+  bool any_far_;
+};
+
+}  // namespace ogee::OGEE_BACKEND::rows
