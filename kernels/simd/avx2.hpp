@@ -32,6 +32,9 @@ inline F64 at_least(F64 x, F64 bound) { return _mm256_max_pd(bound, x); }
 inline F32 at_most(F32 x, F32 bound) { return _mm256_min_ps(bound, x); }
 inline F64 at_most(F64 x, F64 bound) { return _mm256_min_pd(bound, x); }
 
+inline F32 where(F32::batch_bool_type mask, F32 x) { return _mm256_and_ps(mask, x); }
+inline F32 unless(F32::batch_bool_type mask, F32 x) { return _mm256_andnot_ps(mask, x); }
+
 inline F32 lookup(const tables::Column<table_size>& column, U32 index) {
   return _mm256_permutevar8x32_ps(_mm256_load_ps(column.entries), index);
 }

@@ -31,6 +31,13 @@ inline F64 at_least(F64 x, F64 bound) { return vmaxq_f64(x, bound); }
 inline F32 at_most(F32 x, F32 bound) { return vminq_f32(x, bound); }
 inline F64 at_most(F64 x, F64 bound) { return vminq_f64(x, bound); }
 
+inline F32 where(F32::batch_bool_type mask, F32 x) {
+  return vreinterpretq_f32_u32(vandq_u32(vreinterpretq_u32_f32(x), mask));
+}
+inline F32 unless(F32::batch_bool_type mask, F32 x) {
+  return vreinterpretq_f32_u32(vbicq_u32(vreinterpretq_u32_f32(x), mask));
+}
+
 // Lookups with the same index share the work of turning it into byte positions.
 inline F32 lookup(const tables::Column<table_size>& column, U32 index) {
   const uint8x16_t low_bytes = {0, 0, 0, 0, 4, 4, 4, 4, 8, 8, 8, 8, 12, 12, 12, 12};

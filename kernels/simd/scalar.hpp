@@ -101,6 +101,10 @@ T select(bool mask, T yes, T no) {
   return mask ? yes : no;
 }
 
+// Selections between x and +0, which need no blend.
+inline float where(bool mask, float x) { return mask ? x : 0; }
+inline float unless(bool mask, float x) { return mask ? 0 : x; }
+
 inline bool any(bool mask) { return mask; }
 inline bool all(bool mask) { return mask; }
 

@@ -101,6 +101,10 @@ struct Vec {
   friend Vec select(const Test& mask, const Vec& yes, const Vec& no) {
     OGEE_EACH_REGISTER(Vec, native::select(mask.part[i], yes.part[i], no.part[i]));
   }
+  friend Vec where(const Test& mask, const Vec& x) { OGEE_EACH_REGISTER(Vec, native::where(mask.part[i], x.part[i])); }
+  friend Vec unless(const Test& mask, const Vec& x) {
+    OGEE_EACH_REGISTER(Vec, native::unless(mask.part[i], x.part[i]));
+  }
   friend Vec abs(const Vec& x) { OGEE_EACH_REGISTER(Vec, native::abs(x.part[i])); }
   friend Vec sqrt(const Vec& x) { OGEE_EACH_REGISTER(Vec, native::sqrt(x.part[i])); }
 
