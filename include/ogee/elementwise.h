@@ -17,10 +17,33 @@ OGEE_BEGIN_C
 #include "ogee/functions.def"
 #undef OGEE_FUNCTION
 
+/* dx[i] = dy[i] f'(x[i]) for the same functions, with 1 ULP more than the tier's bound. dx may be x or dy.
+ *
+ *   ogee_status ogee_elu_backward_f32(const float* x, const float* dy, float* dx, size_t n, float alpha,
+ *                                     ogee_accuracy accuracy);
+ */
+#define OGEE_FUNCTION(name, ...)                                                                        \
+  OGEE_API ogee_status ogee_##name##_backward_f32(const float* x, const float* dy, float* dx, size_t n, \
+                                                  OGEE_PARAMETERS(OGEE_FLOAT_PARAMETER, __VA_ARGS__)    \
+                                                      ogee_accuracy accuracy);
+#include "ogee/functions.def"
+#undef OGEE_FUNCTION
+
+/* dy y (1 - y) and dy (1 - y^2), from the saved output y. The forms that take x are better in the tails,
+ * where y has rounded to its limit. */
+OGEE_API ogee_status ogee_sigmoid_backward_from_output_f32(const float* y, const float* dy, float* dx, size_t n,
+                                                           ogee_accuracy accuracy);
+OGEE_API ogee_status ogee_tanh_backward_from_output_f32(const float* y, const float* dy, float* dx, size_t n,
+                                                        ogee_accuracy accuracy);
+
 /* Leaky ReLU with one finite slope for each channel of an (outer, channels, inner) array. Channels
  * first (NCHW) is inner = H W; channels last (NHWC) is inner = 1. */
 OGEE_API ogee_status ogee_prelu_f32(const float* x, const float* slopes, float* y, size_t outer, size_t channels,
                                     size_t inner, ogee_accuracy accuracy);
+/* Also sets dslopes[c] to the sum of dy min(x, 0) over channel c, added in f64. dslopes overlaps nothing. */
+OGEE_API ogee_status ogee_prelu_backward_f32(const float* x, const float* slopes, const float* dy, float* dx,
+                                             float* dslopes, size_t outer, size_t channels, size_t inner,
+                                             ogee_accuracy accuracy);
 
 OGEE_END_C
 

@@ -1,68 +1,75 @@
 // The C entry points of the element-wise functions: check, then jump to the active back end's kernel.
-#include <algorithm>
-
 #include "kernels/api/checks.hpp"
 #include "kernels/api/dispatch.hpp"
 
 namespace ogee {
 namespace {
 
-using UnaryKernels = const Tiers<UnaryKernel>* const*;
+template <class Kernel>
+using Kernels = const Tiers<Kernel>* const*;
 
 // Out of line, so that the usual call needs no stack frame.
-[[gnu::cold, gnu::noinline]] ogee_status call_first(const float* x, float* y, std::size_t n, ogee_accuracy accuracy,
-                                                    UnaryKernels kernels, Parameters parameters) {
-  return kernels[active_backend()]->kernel[accuracy](x, y, n, parameters);
+template <class Kernel, class... Input>
+[[gnu::cold, gnu::noinline]] ogee_status check_and_call(Input... inputs, float* y, std::size_t n,
+                                                        ogee_accuracy accuracy, Kernels<Kernel> kernels,
+                                                        Parameters parameters) {
+  const ogee_status status = first_failure({check_accuracy(accuracy), check_in_place_or_apart(inputs, y, n)...});
+  return status == OGEE_OK ? kernels[active_backend()]->kernel[accuracy](inputs..., y, n, parameters) : status;
 }
 
-[[gnu::always_inline]] inline ogee_status call(const float* x, float* y, std::size_t n, ogee_accuracy accuracy,
-                                               UnaryKernels kernels, Parameters parameters) {
-  if (const ogee_status status = check_accuracy(accuracy); status != OGEE_OK) [[unlikely]] {
-    return status;
+// Whether an input is the output or clear of it, for a size that does not overflow.
+inline bool is_usable(const float* input, const float* output, std::size_t bytes) {
+  const auto gap = reinterpret_cast<std::uintptr_t>(output) - reinterpret_cast<std::uintptr_t>(input);
+  return input != nullptr && (gap - bytes <= 0 - 2 * bytes || gap == 0);
+}
+
+// Goes straight to the kernel if all is plainly well, and leaves the rest to the full checks.
+template <class Kernel, class... Input>
+[[gnu::always_inline]] inline ogee_status call(Kernels<Kernel> kernels, ogee_accuracy accuracy, Parameters parameters,
+                                               std::size_t n, float* y, Input... inputs) {
+  if (accuracy <= OGEE_FAST && n <= max_elements && y != nullptr && (is_usable(inputs, y, n * sizeof(float)) && ...))
+      [[likely]] {
+    if (const std::ptrdiff_t backend = chosen_backend.load(std::memory_order_relaxed); backend >= 0) [[likely]] {
+      return kernels[backend]->kernel[accuracy](inputs..., y, n, parameters);
+    }
   }
-  if (const ogee_status status = check_in_place_or_apart(x, y, n); status != OGEE_OK) [[unlikely]] {
-    return status;
-  }
-  const std::ptrdiff_t backend = chosen_backend.load(std::memory_order_relaxed);
-  if (backend < 0) [[unlikely]] {
-    return call_first(x, y, n, accuracy, kernels, parameters);
-  }
-  return kernels[backend]->kernel[accuracy](x, y, n, parameters);
+  return check_and_call<Kernel, Input...>(inputs..., y, n, accuracy, kernels, parameters);
 }
 
 }  // namespace
 }  // namespace ogee
 
 #define OGEE_REQUIRE(name, condition, usual) .require(ogee::rule::condition, name)
+#define OGEE_REFUSE_BAD_PARAMETERS(...)                                                                     \
+  if (ogee::ParameterCheck() OGEE_PARAMETERS(OGEE_REQUIRE, __VA_ARGS__).status() != OGEE_OK) [[unlikely]] { \
+    return OGEE_BAD_PARAMETER;                                                                              \
+  }
 #define OGEE_FUNCTION(name, ...)                                                                                       \
   OGEE_DISPATCH(UnaryKernel, name##_f32)                                                                               \
+  OGEE_DISPATCH(BackwardKernel, name##_backward_f32)                                                                   \
   ogee_status ogee_##name##_f32(const float* x, float* y, size_t n,                                                    \
                                 OGEE_PARAMETERS(OGEE_FLOAT_PARAMETER, __VA_ARGS__) ogee_accuracy accuracy) {           \
-    if (const ogee_status status = ogee::ParameterCheck() OGEE_PARAMETERS(OGEE_REQUIRE, __VA_ARGS__).status();         \
-        status != OGEE_OK) [[unlikely]] {                                                                              \
-      return status;                                                                                                   \
-    }                                                                                                                  \
-    return ogee::call(x, y, n, accuracy, ogee::dispatch::name##_f32, {{OGEE_PARAMETERS(OGEE_ARGUMENT, __VA_ARGS__)}}); \
+    OGEE_REFUSE_BAD_PARAMETERS(__VA_ARGS__)                                                                            \
+    return ogee::call(ogee::dispatch::name##_f32, accuracy, {{OGEE_PARAMETERS(OGEE_ARGUMENT, __VA_ARGS__)}}, n, y, x); \
+  }                                                                                                                    \
+  ogee_status ogee_##name##_backward_f32(const float* x, const float* dy, float* dx, size_t n,                         \
+                                         OGEE_PARAMETERS(OGEE_FLOAT_PARAMETER, __VA_ARGS__) ogee_accuracy accuracy) {  \
+    OGEE_REFUSE_BAD_PARAMETERS(__VA_ARGS__)                                                                            \
+    return ogee::call(ogee::dispatch::name##_backward_f32, accuracy, {{OGEE_PARAMETERS(OGEE_ARGUMENT, __VA_ARGS__)}},  \
+                      n, dx, x, dy);                                                                                   \
   }
 #include "ogee/functions.def"
 #undef OGEE_FUNCTION
 
-OGEE_DISPATCH(PreluKernel, prelu_f32)
+OGEE_DISPATCH(BackwardKernel, sigmoid_backward_from_output_f32)
+OGEE_DISPATCH(BackwardKernel, tanh_backward_from_output_f32)
 
-ogee_status ogee_prelu_f32(const float* x, const float* slopes, float* y, size_t outer, size_t channels, size_t inner,
-                           ogee_accuracy accuracy) {
-  using namespace ogee;
-  const std::size_t n = element_count({outer, channels, inner});
-  if (n == 0) {
-    return check_accuracy(accuracy);
-  }
-  const ogee_status status =
-      first_failure({check_accuracy(accuracy), check_in_place_or_apart(x, y, n), check_apart(slopes, channels, y, n)});
-  if (status != OGEE_OK) {
-    return status;
-  }
-  if (std::count_if(slopes, slopes + channels, [](float slope) { return !rule::finite(slope); }) != 0) {
-    return OGEE_BAD_PARAMETER;
-  }
-  return dispatch::prelu_f32[active_backend()]->kernel[accuracy](x, slopes, y, outer, channels, inner);
+ogee_status ogee_sigmoid_backward_from_output_f32(const float* y, const float* dy, float* dx, size_t n,
+                                                  ogee_accuracy accuracy) {
+  return ogee::call(ogee::dispatch::sigmoid_backward_from_output_f32, accuracy, {}, n, dx, y, dy);
+}
+
+ogee_status ogee_tanh_backward_from_output_f32(const float* y, const float* dy, float* dx, size_t n,
+                                               ogee_accuracy accuracy) {
+  return ogee::call(ogee::dispatch::tanh_backward_from_output_f32, accuracy, {}, n, dx, y, dy);
 }

@@ -5,8 +5,19 @@
 
 #include "kernels/backend/kernels.hpp"
 #include "kernels/loops/map.hpp"
+#include "kernels/math/wide_lanes.hpp"
 
 namespace ogee::OGEE_BACKEND {
+
+// A struct that derives further members from its parameters says how many of those it has.
+template <class F>
+constexpr size_t parameter_count = [] {
+  if constexpr (requires { F::parameters; }) {
+    return F::parameters;
+  } else {
+    return sizeof(F) / sizeof(float);
+  }
+}();
 
 template <class F, size_t... Index>
 F make(const Parameters& parameters, std::index_sequence<Index...> /*indices*/) {
@@ -15,22 +26,42 @@ F make(const Parameters& parameters, std::index_sequence<Index...> /*indices*/) 
 
 template <class F>
 F make(const Parameters& parameters) {
-  return make<F>(parameters, std::make_index_sequence<sizeof(F) / sizeof(float)>());
+  return make<F>(parameters, std::make_index_sequence<parameter_count<F>>());
 }
 
+// x -> f(x)
 template <class F, ogee_accuracy Tier>
 auto value_of(const Parameters& parameters) {
   return [function = make<F>(parameters)](const auto& x) {
     if constexpr (Tier == OGEE_FAST) {
       return function.fast(x);
-    } else {
+    } else if constexpr (requires(F f) { f.standard(x); }) {
       return function.standard(x);
+    } else {
+      return wide::forward(function, x);
     }
   };
 }
 
-// The tier whose kernel serves OGEE_FAST.
+// x, dy -> dy f'(x)
+template <class F, ogee_accuracy Tier>
+auto backward_of(const Parameters& parameters) {
+  return [function = make<F>(parameters)](const auto& x, const auto& dy) {
+    if constexpr (Tier == OGEE_FAST) {
+      return function.backward_fast(x, dy);
+    } else if constexpr (requires(F f) { f.backward(x, dy); }) {
+      return function.backward(x, dy);
+    } else {
+      return wide::backward(function, x, dy);
+    }
+  };
+}
+
+// The tiers whose kernels serve OGEE_FAST.
 template <class F>
 constexpr ogee_accuracy fast_tier = requires(F f, OneRegister x) { f.fast(x); } ? OGEE_FAST : OGEE_STANDARD;
+template <class F>
+constexpr ogee_accuracy backward_fast_tier =
+    requires(F f, OneRegister x) { f.backward_fast(x, x); } ? OGEE_FAST : OGEE_STANDARD;
 
 }  // namespace ogee::OGEE_BACKEND

@@ -14,6 +14,10 @@ struct Parameters {
 };
 
 using UnaryKernel = ogee_status (*)(const float* x, float* y, std::size_t n, Parameters parameters);
+using BackwardKernel = ogee_status (*)(const float* x, const float* dy, float* dx, std::size_t n,
+                                       Parameters parameters);
+using PreluBackwardKernel = ogee_status (*)(const float* x, const float* slopes, const float* dy, float* dx,
+                                            float* dslopes, std::size_t outer, std::size_t channels, std::size_t inner);
 using PreluKernel = ogee_status (*)(const float* x, const float* slopes, float* y, std::size_t outer,
                                     std::size_t channels, std::size_t inner);
 

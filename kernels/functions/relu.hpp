@@ -1,4 +1,4 @@
-// The ReLU family: exact but for one rounding where they multiply, and free of branches.
+// The ReLU family and the steps: exact but for one rounding where they multiply, and free of branches.
 #pragma once
 
 #include <limits>
@@ -7,10 +7,61 @@
 
 namespace ogee::OGEE_BACKEND::functions {
 
+// `level`, but NaN where x is, as comparisons alone would lose it.
+template <class V>
+V unless_nan(const V& x, const V& level) {
+  return select(x == x, level, x);  // NOLINT(misc-redundant-expression)
+}
+
+struct identity {
+  template <class V>
+  static V standard(const V& x) {
+    return x;
+  }
+
+  template <class V>
+  static V backward(const V& x, const V& dy) {
+    return unless_nan(x, dy);
+  }
+};
+
+// Its derivative is 0, at the jump too.
+struct Step {
+  template <class V>
+  static V backward(const V& x, const V& dy) {
+    return unless_nan(x, dy * 0);
+  }
+};
+
+struct heaviside : Step {
+  template <class V>
+  static V standard(const V& x) {
+    return select(x > 0, V(1), at_least(x, 0) + 0);  // the sum turns -0 into 0
+  }
+};
+
+struct sign : Step {
+  template <class V>
+  static V standard(const V& x) {
+    return with_sign_of(x, heaviside::standard(abs(x)));
+  }
+};
+
+// dy times `yes` or `no`.
+template <class V>
+V gate(const V& x, const V& dy, const typename V::Test& test, const V& yes = 1, const V& no = 0) {
+  return unless_nan(x, dy * select(test, yes, no));
+}
+
 struct relu {
   template <class V>
   static V standard(const V& x) {
     return at_least(x, 0);
+  }
+
+  template <class V>
+  static V backward(const V& x, const V& dy) {
+    return gate(x, dy, x > 0);
   }
 };
 
@@ -18,6 +69,11 @@ struct relu6 {
   template <class V>
   static V standard(const V& x) {
     return clamped(x, 0, 6);
+  }
+
+  template <class V>
+  static V backward(const V& x, const V& dy) {
+    return gate(x, dy, (x > 0) & (x < 6));
   }
 };
 
@@ -29,6 +85,11 @@ struct clamp {
   [[nodiscard]] V standard(const V& x) const {
     return clamped(x, lo, hi);
   }
+
+  template <class V>
+  [[nodiscard]] V backward(const V& x, const V& dy) const {
+    return gate(x, dy, (x >= lo) & (x <= hi));
+  }
 };
 
 // A slope of 0 takes -inf to 0, its limit, and not to NaN.
@@ -38,12 +99,50 @@ V leak(const V& x, const V& slope) {
   return select(x > 0, x, at_least(x, floor) * slope);
 }
 
+template <class V>
+V leak_backward(const V& x, const V& dy, const V& slope) {
+  return gate(x, dy, x > 0, V(1), slope);
+}
+
 struct leaky_relu {
   float slope;
 
   template <class V>
   [[nodiscard]] V standard(const V& x) const {
     return leak(x, V(slope));
+  }
+
+  template <class V>
+  [[nodiscard]] V backward(const V& x, const V& dy) const {
+    return leak_backward(x, dy, V(slope));
+  }
+};
+
+struct thresholded_relu {
+  float theta;
+
+  template <class V>
+  [[nodiscard]] V standard(const V& x) const {
+    return select(x <= theta, V(0), x);
+  }
+
+  template <class V>
+  [[nodiscard]] V backward(const V& x, const V& dy) const {
+    return gate(x, dy, x > theta);
+  }
+};
+
+struct relu_squared {
+  template <class V>
+  static V standard(const V& x) {
+    return at_least(x, 0) * at_least(x, 0);
+  }
+
+  // The 2 goes to a factor that overflows only if the product does.
+  template <class V>
+  static V backward(const V& x, const V& dy) {
+    const V r = at_least(x, 0);
+    return select(r < 1, r + r, r) * select(r < 1, dy, dy + dy);
   }
 };
 

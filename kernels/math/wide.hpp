@@ -18,10 +18,22 @@ namespace ogee::OGEE_BACKEND::wide {
 constexpr double infinity = std::numeric_limits<double>::infinity();
 constexpr double exponent_rounder = 0x1.8p52 + 1023;  // leaves a biased exponent in the low bits
 
-// x, but an infinity becomes 2^129: past every float, and safe to multiply by 0 or to raise to a few powers.
+// x, but an infinity becomes 2^200: still huge times any parameter, and safe to multiply by 0 or to cube.
 template <class W>
 W finite(const W& x) {
-  return clamped(x, -0x1p129, 0x1p129);
+  return clamped(x, -0x1p200, 0x1p200);
+}
+
+// k x, which is 0 for k = 0 even where x is infinite.
+template <class W>
+W product(double k, const W& x) {
+  return finite(x) * k;
+}
+
+// An exponent, stopped early enough that its e^-|z| times two tiny parameters is still not 0.
+template <class W>
+W bounded(const W& z) {
+  return clamped(z, -500, 500);
 }
 
 // e^x = power e^rest, where power is a power of two or, at -inf, 0. Other x are clamped to +-700.
@@ -121,6 +133,13 @@ template <class W>
 W sigmoid_slope(const W& x) {
   const W e = exp(-abs(x));
   return e / ((1 + e) * (1 + e));
+}
+
+// m / (m + 2) with m = e^(2 |x|) - 1, which does not cancel near 0.
+template <class W>
+W tanh(const W& x) {
+  const W m = expm1(2 * abs(x));
+  return with_sign_of(x, m / (m + 2));
 }
 
 // log(1 + e^x)

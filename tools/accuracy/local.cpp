@@ -35,10 +35,10 @@ class BackendLease {
 }  // namespace
 
 Kernel local_kernel(const catalogue::Function& function, const catalogue::Arguments& arguments,
-                    const std::string& backend, ogee_accuracy tier) {
-  return [&function, arguments, backend, tier](const float* x, float* y, std::size_t n) {
+                    const std::string& backend, ogee_accuracy tier, const catalogue::Pass& pass) {
+  return [&function, arguments, backend, tier, pass](const float* x, float* y, std::size_t n) {
     const BackendLease lease(backend);
-    function.run(x, y, n, arguments, tier);
+    function.run(x, y, n, arguments, tier, pass);
   };
 }
 

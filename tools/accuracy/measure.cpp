@@ -16,11 +16,11 @@ namespace {
 class Worker {
  public:
   Worker(const catalogue::Function& function, const catalogue::Arguments& arguments,
-         std::span<const Candidate> candidates)
-      : function_(&function), arguments_(arguments) {
+         std::span<const Candidate> candidates, const catalogue::Pass& pass)
+      : function_(&function), arguments_(arguments), pass_(pass) {
     for (const Candidate& candidate : candidates) {
       trials_.push_back({.tier = candidate.tier,
-                         .bound = bound_of(function, candidate.tier),
+                         .bound = bound_of(function, candidate.tier, arguments, pass),
                          .kernel = candidate.make_kernel(),
                          .y = std::vector<float>(capacity)});
     }
@@ -29,7 +29,8 @@ class Worker {
   void measure_block(const Inputs& inputs, std::uint64_t first) {
     const std::span x(x_.data(), static_cast<std::size_t>(std::min<std::uint64_t>(block_size, inputs.size() - first)));
     inputs.fill(first, x);
-    reference::evaluate(*function_, arguments_, x, exact_);
+    const std::vector<float> dy = pass_.dy_at(x);
+    reference::evaluate(*function_, arguments_, x, exact_, dy);
     for (auto trial = trials_.begin(); trial != trials_.end(); ++trial) {
       // A result that is never written must not pass on the strength of the block before.
       std::memset(trial->y.data(), 0xED, x.size_bytes());
@@ -38,7 +39,7 @@ class Worker {
       const auto twin = std::find_if(trials_.begin(), trial, [&](const Trial& earlier) {
         return earlier.tier == trial->tier && std::memcmp(earlier.y.data(), trial->y.data(), x.size_bytes()) == 0;
       });
-      trial->latest = twin != trial ? twin->latest : judge(trial->bound, x, exact_, trial->y);
+      trial->latest = twin != trial ? twin->latest : judge(trial->bound, x, exact_, trial->y, dy);
       trial->overall.merge(trial->latest);
     }
   }
@@ -59,6 +60,7 @@ class Worker {
 
   const catalogue::Function* function_;
   catalogue::Arguments arguments_;
+  catalogue::Pass pass_;
   std::vector<float> x_ = std::vector<float>(capacity);
   std::vector<double> exact_ = std::vector<double>(block_size);
   std::vector<Trial> trials_;
@@ -68,11 +70,11 @@ class Worker {
 
 std::vector<Error> measure_all(const catalogue::Function& function, const catalogue::Arguments& arguments,
                                std::span<const Candidate> candidates, const Inputs& inputs, unsigned threads,
-                               const Progress& progress) {
+                               const Progress& progress, const catalogue::Pass& pass) {
   const std::uint64_t total = inputs.size();
   std::vector<Worker> workers;
   do {
-    workers.emplace_back(function, arguments, candidates);
+    workers.emplace_back(function, arguments, candidates, pass);
   } while (workers.size() < threads && workers.size() * block_size < total);
 
   std::atomic<std::uint64_t> next = 0;
@@ -108,9 +110,9 @@ std::vector<Error> measure_all(const catalogue::Function& function, const catalo
 }
 
 Error measure(const catalogue::Function& function, const catalogue::Arguments& arguments, ogee_accuracy tier,
-              const Kernel& kernel, const Inputs& inputs) {
+              const Kernel& kernel, const Inputs& inputs, const catalogue::Pass& pass) {
   const std::array candidates{Candidate{.tier = tier, .make_kernel = [&] { return kernel; }}};
-  return measure_all(function, arguments, candidates, inputs).front();
+  return measure_all(function, arguments, candidates, inputs, 1, {}, pass).front();
 }
 
 }  // namespace ogee::proof

@@ -19,9 +19,9 @@ namespace ogee::proof {
 using Kernel = std::function<void(const float* x, float* y, std::size_t n)>;
 inline constexpr std::size_t block_size = 1U << 15U;
 
-// Calls the kernel on the calling thread.
+// Calls the kernel on the calling thread. For a backward pass, the kernel must use the dy of Pass::dy_at.
 Error measure(const catalogue::Function& function, const catalogue::Arguments& arguments, ogee_accuracy tier,
-              const Kernel& kernel, const Inputs& inputs);
+              const Kernel& kernel, const Inputs& inputs, const catalogue::Pass& pass = {});
 
 struct Candidate {
   ogee_accuracy tier;
@@ -34,6 +34,6 @@ using Progress = std::function<void(std::uint64_t inputs)>;
 // The error of each candidate. The reference, which is the costly part, is computed once for all.
 std::vector<Error> measure_all(const catalogue::Function& function, const catalogue::Arguments& arguments,
                                std::span<const Candidate> candidates, const Inputs& inputs, unsigned threads = 1,
-                               const Progress& progress = {});
+                               const Progress& progress = {}, const catalogue::Pass& pass = {});
 
 }  // namespace ogee::proof

@@ -1,6 +1,7 @@
 #include "tools/catalogue/catalogue.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <stdexcept>
 
 namespace ogee::catalogue {
@@ -15,7 +16,23 @@ template <class Range, class Name>
   throw std::invalid_argument(message);
 }
 
+float varied_dy(float x) {
+  std::uint32_t hash = (std::bit_cast<std::uint32_t>(x) + 1) * 0x9E37'79B1U;
+  hash ^= hash >> 15U;
+  const std::uint32_t any = (hash >> 23U) & 0xFFU;
+  const std::uint32_t exponent = (hash & 0x30U) == 0 && any != 0xFF ? any : 119 + (any & 0xFU);
+  return std::bit_cast<float>((hash & 0x807F'FFFFU) | (exponent << 23U));
+}
+
 }  // namespace
+
+std::vector<float> Pass::dy_at(std::span<const float> x) const {
+  std::vector<float> values(backward ? x.size() : 0, dy.value_or(0));
+  if (backward && !dy) {
+    std::ranges::transform(x, values.begin(), [](float value) { return varied_dy(value); });
+  }
+  return values;
+}
 
 Arguments Function::usual() const {
   Arguments arguments{};
@@ -23,8 +40,11 @@ Arguments Function::usual() const {
   return arguments;
 }
 
-void Function::run(const float* x, float* y, std::size_t n, const Arguments& arguments, ogee_accuracy tier) const {
-  if (const ogee_status status = call(x, y, n, arguments, tier); status != OGEE_OK) {
+void Function::run(const float* x, float* y, std::size_t n, const Arguments& arguments, ogee_accuracy tier,
+                   const Pass& pass) const {
+  const ogee_status status = pass.backward ? call_backward(x, pass.dy_at({x, n}).data(), y, n, arguments, tier)
+                                           : call(x, y, n, arguments, tier);
+  if (status != OGEE_OK) {
     throw std::invalid_argument(std::string(name) + ": " + ogee_status_message(status));
   }
 }
@@ -40,6 +60,12 @@ std::span<const Function> functions() {
      [[maybe_unused]] std::size_t next = 0;                                                                       \
      OGEE_PARAMETERS(OGEE_UNPACK, __VA_ARGS__)                                                                    \
      return ogee_##name##_f32(x, y, n, OGEE_PARAMETERS(OGEE_ARGUMENT, __VA_ARGS__) tier);                         \
+   },                                                                                                             \
+   [](const float* x, const float* dy, float* dx, std::size_t n, [[maybe_unused]] const Arguments& arguments,     \
+      ogee_accuracy tier) {                                                                                       \
+     [[maybe_unused]] std::size_t next = 0;                                                                       \
+     OGEE_PARAMETERS(OGEE_UNPACK, __VA_ARGS__)                                                                    \
+     return ogee_##name##_backward_f32(x, dy, dx, n, OGEE_PARAMETERS(OGEE_ARGUMENT, __VA_ARGS__) tier);           \
    }},
   static const std::vector<Function> table{
 #include "ogee/functions.def"

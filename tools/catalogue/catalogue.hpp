@@ -5,6 +5,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -25,16 +26,29 @@ struct Parameter {
 // The values of a function's parameters, in order. The rest are ignored.
 using Arguments = std::array<float, 3>;
 
+// Forward, or backward with a dy that follows from x, so that x alone reproduces a result.
+struct Pass {
+  bool backward = false;
+  // Without one, dy is a hash of x: any sign and mantissa, mostly near 1, and one time in four of any size.
+  std::optional<float> dy = std::nullopt;
+
+  // The dy of each x; none going forward.
+  [[nodiscard]] std::vector<float> dy_at(std::span<const float> x) const;
+};
+
 struct Function {
   std::string_view name;
   std::string_view formula;
   std::vector<Parameter> parameters;
-  // The public C entry point, on the active back end.
+  // The public C entry points, on the active back end.
   ogee_status (*call)(const float* x, float* y, std::size_t n, const Arguments& arguments, ogee_accuracy tier);
+  ogee_status (*call_backward)(const float* x, const float* dy, float* dx, std::size_t n, const Arguments& arguments,
+                               ogee_accuracy tier);
 
   [[nodiscard]] Arguments usual() const;
-  // As call, but a refusal throws.
-  void run(const float* x, float* y, std::size_t n, const Arguments& arguments, ogee_accuracy tier) const;
+  // As those, but a refusal throws.
+  void run(const float* x, float* y, std::size_t n, const Arguments& arguments, ogee_accuracy tier,
+           const Pass& pass = {}) const;
 };
 
 std::span<const Function> functions();

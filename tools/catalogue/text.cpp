@@ -9,6 +9,14 @@
 #include <stdexcept>
 
 namespace ogee::catalogue {
+namespace {
+
+std::string format_float(float value) {
+  std::array<char, 32> digits{};
+  return {digits.data(), std::to_chars(digits.data(), digits.data() + digits.size(), value).ptr};
+}
+
+}  // namespace
 
 float parse_float(const std::string& text) {
   char* end = nullptr;
@@ -47,11 +55,26 @@ Arguments parse_arguments(const Function& function, const std::string& list) {
 std::string format_arguments(const Function& function, const Arguments& arguments) {
   std::string list;
   for (std::size_t i = 0; i < function.parameters.size(); ++i) {
-    std::array<char, 32> digits{};
-    char* end = std::to_chars(digits.data(), digits.data() + digits.size(), arguments.at(i)).ptr;
-    list.append(i == 0 ? "" : ",").append(function.parameters[i].name).append("=").append(digits.data(), end);
+    list.append(i == 0 ? "" : ",")
+        .append(function.parameters[i].name)
+        .append("=")
+        .append(format_float(arguments.at(i)));
   }
   return list.empty() ? "-" : list;
+}
+
+Pass parse_pass(const std::string& dy) {
+  if (dy == "-" || dy == "varied") {
+    return {.backward = dy != "-"};
+  }
+  return {.backward = true, .dy = parse_float(dy)};
+}
+
+std::string format_pass(const Pass& pass) {
+  if (!pass.backward) {
+    return "-";
+  }
+  return pass.dy ? format_float(*pass.dy) : "varied";
 }
 
 std::vector<std::string> split(const std::string& text, char separator) {

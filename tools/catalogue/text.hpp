@@ -16,6 +16,10 @@ Arguments parse_arguments(const Function& function, const std::string& list);
 // The inverse, exactly.
 std::string format_arguments(const Function& function, const Arguments& arguments);
 
+// A pass by its dy: "-" for forward, else "varied" or a number.
+Pass parse_pass(const std::string& dy);
+std::string format_pass(const Pass& pass);
+
 std::vector<std::string> split(const std::string& text, char separator);
 
 }  // namespace ogee::catalogue

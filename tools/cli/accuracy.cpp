@@ -11,8 +11,8 @@
 namespace ogee::cli {
 namespace {
 
-constexpr auto table_row = "{:<14}{:<14} {:<10}{:<9}{:>10}{:>10}  {:<18}{}\n";
-constexpr auto tsv_row = "{}\t{}\t{}\t{}\t{}\t{}\t{}\t{}\n";
+constexpr auto table_row = "{:<27}{:<28} {:<8} {:<10}{:<9}{:>10}{:>10}  {:<18}{}\n";
+constexpr auto tsv_row = "{}\t{}\t{}\t{}\t{}\t{}\t{}\t{}\t{}\n";
 
 std::string coverage(const AccuracyOptions& options, const proof::Inputs& inputs) {
   if (options.input) {
@@ -27,10 +27,10 @@ std::string coverage(const AccuracyOptions& options, const proof::Inputs& inputs
 void print_head(const AccuracyOptions& options, const proof::Inputs& inputs) {
   if (options.tsv) {
     fmt::print("# {}\n", coverage(options, inputs));
-    fmt::print(tsv_row, "function", "dtype", "params", "input", "tier", "backend", "ulps", "share");
+    fmt::print(tsv_row, "function", "dtype", "params", "input", "tier", "backend", "ulps", "share", "dy");
   } else {
     fmt::print("{}\n\n", coverage(options, inputs));
-    fmt::print(table_row, "function", "parameters", "tier", "back end", "worst ULP", "of bound", "worst input",
+    fmt::print(table_row, "function", "parameters", "dy", "tier", "back end", "worst ULP", "of bound", "worst input",
                "verdict");
   }
 }
@@ -39,23 +39,25 @@ void print_head(const AccuracyOptions& options, const proof::Inputs& inputs) {
 // in ULPs, the worst ULP may lie elsewhere.
 void print_row(const AccuracyOptions& options, const Subject& subject, std::size_t candidate,
                const proof::Error& error) {
-  const std::string_view name = subject.function->name;
+  const std::string name = subject.name();
+  const std::string dy = catalogue::format_pass(subject.pass);
   const std::string parameters = catalogue::format_arguments(*subject.function, subject.arguments);
   const std::string_view tier = catalogue::tier_name(subject.candidates[candidate].tier);
   const std::string& backend = subject.backends[candidate];
   const std::string input = error.share.value == 0 ? "-" : fmt::format("{:a}", double{error.share.input});
   if (options.tsv) {
-    fmt::print(tsv_row, name, "f32", parameters, input, tier, backend, figure(error.ulps), figure(error.share));
+    fmt::print(tsv_row, name, "f32", parameters, input, tier, backend, figure(error.ulps), figure(error.share), dy);
   } else {
-    fmt::print(table_row, name, parameters, tier, backend, figure(error.ulps), figure(error.share), input,
+    fmt::print(table_row, name, parameters, dy, tier, backend, figure(error.ulps), figure(error.share), input,
                verdict(error));
   }
 }
 
 std::vector<proof::Error> measure(const Subject& subject, const proof::Inputs& inputs, unsigned threads) {
   ProgressBar bar(subject.function->name, inputs.size());
-  return proof::measure_all(*subject.function, subject.arguments, subject.candidates, inputs, threads,
-                            [&](std::uint64_t done) { bar.show(done); });
+  return proof::measure_all(
+      *subject.function, subject.arguments, subject.candidates, inputs, threads,
+      [&](std::uint64_t done) { bar.show(done); }, subject.pass);
 }
 
 }  // namespace

@@ -24,12 +24,14 @@ bool eval(const Selection& selection, const std::vector<std::string>& inputs) {
   fmt::print(row, "x", "tier", "back end", "value", "reference", "ULP", "of bound", "verdict");
   proof::Error overall;
   for (const float x : values) {
-    const double exact = reference::evaluate(*subject.function, subject.arguments, x);
+    const auto dy = subject.pass.backward ? std::optional(subject.pass.dy_at({&x, 1}).front()) : std::nullopt;
+    const double exact = reference::evaluate(*subject.function, subject.arguments, x, dy);
     for (std::size_t i = 0; i < kernels.size(); ++i) {
       const ogee_accuracy tier = subject.candidates[i].tier;
       float y = 0;
       kernels[i](&x, &y, 1);
-      const proof::Error error = proof::judge(proof::bound_of(*subject.function, tier), x, exact, y);
+      const proof::Error error =
+          proof::judge(proof::bound_of(*subject.function, tier, subject.arguments, subject.pass), x, exact, y, dy);
       fmt::print(row, x, catalogue::tier_name(tier), subject.backends[i], y, fmt::format("{:.12g}", exact),
                  figure(error.ulps), figure(error.share), verdict(error));
       overall.merge(error);

@@ -13,7 +13,7 @@ void info() {
   for (const ogee_accuracy tier : catalogue::tiers) {
     fmt::print(" {}", catalogue::tier_name(tier));
   }
-  constexpr auto row = "{:<14}{:<18}{}\n";
+  constexpr auto row = "{:<23}{:<30}{}\n";
   fmt::print("\n\n");
   fmt::print(row, "function", "usual parameters", "formula");
   for (const catalogue::Function& function : catalogue::functions()) {

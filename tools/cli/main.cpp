@@ -24,7 +24,7 @@ struct Request {
   bool within_bound = true;
 };
 
-void add_selection(CLI::App& command, Selection& selection) {
+void add_selection(CLI::App& command, Selection& selection, const std::string& usual_dy) {
   command.add_option("-b,--backend", selection.backends, "Back ends, comma-separated (default: all that run)")
       ->delimiter(',')
       ->allow_extra_args(false);
@@ -32,6 +32,10 @@ void add_selection(CLI::App& command, Selection& selection) {
       ->delimiter(',')
       ->allow_extra_args(false);
   command.add_option("-p,--parameters", selection.parameters, "Such as lo=-2,hi=3 (default: the usual values)");
+  CLI::Option* backward = command.add_flag("--backward", selection.backward, "The backward kernel, dy f'(x)");
+  command.add_option("--dy", selection.dy, "A number, or \"varied\" for a hash of x (default: " + usual_dy + ")")
+      ->needs(backward);
+  command.preparse_callback([&selection, usual_dy](std::size_t) { selection.dy = usual_dy; });
   command.add_option_function<std::string>(
       "--runner", [&](const std::string& runner) { selection.runner = runner; },
       "Run the kernels in another process, such as \"qemu-aarch64 path/to/ogee_stream\"");
@@ -45,7 +49,7 @@ void add_eval(CLI::App& app, Request& request) {
       ->required();
   command.add_option("x", request.inputs, "Decimal, hexadecimal, inf or nan; write -- before inputs such as -inf")
       ->required();
-  add_selection(command, request.selection);
+  add_selection(command, request.selection, "1");
   command.callback([&] { request.within_bound = eval(request.selection, request.inputs); });
 }
 
@@ -55,7 +59,7 @@ void add_accuracy(CLI::App& app, Request& request) {
   options.threads = std::max(std::thread::hardware_concurrency(), 1U);
   command.add_option("functions", request.selection.functions, "As ogee info lists them (default: all)")
       ->delimiter(',');
-  add_selection(command, request.selection);
+  add_selection(command, request.selection, "varied");
   CLI::Option* stride = command.add_option("--stride", options.stride, "Sample every N-th bit pattern; odd is best")
                             ->check(CLI::Range(std::int64_t{1}, std::int64_t{UINT32_MAX}))
                             ->capture_default_str();

@@ -43,18 +43,19 @@ std::vector<Subject> resolve(const Selection& selection) {
     std::ranges::for_each(backends, catalogue::use_backend);
   }
 
+  const catalogue::Pass pass = selection.backward ? catalogue::parse_pass(selection.dy) : catalogue::Pass();
   std::vector<Subject> subjects;
   for (const catalogue::Function* function : choose_functions(selection.functions)) {
     const catalogue::Arguments arguments = catalogue::parse_arguments(*function, selection.parameters);
     float probe = 0;  // the library is the judge of parameters
     function->run(&probe, &probe, 1, arguments, OGEE_STANDARD);
 
-    Subject subject{.function = function, .arguments = arguments, .candidates = {}, .backends = {}};
+    Subject subject{.function = function, .arguments = arguments, .pass = pass, .candidates = {}, .backends = {}};
     for (const ogee_accuracy tier : tiers) {
       for (const std::string& backend : backends) {
         const auto make_kernel = [=] {
-          return runner ? runner->kernel(*function, arguments, backend, tier)
-                        : proof::local_kernel(*function, arguments, backend, tier);
+          return runner ? runner->kernel(*function, arguments, backend, tier, pass)
+                        : proof::local_kernel(*function, arguments, backend, tier, pass);
         };
         subject.candidates.push_back({.tier = tier, .make_kernel = make_kernel});
         subject.backends.push_back(backend);

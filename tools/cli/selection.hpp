@@ -16,6 +16,8 @@ struct Selection {
   std::vector<std::string> backends;
   std::vector<std::string> tiers;
   std::string parameters;
+  bool backward = false;
+  std::string dy;
   std::optional<std::string> runner;
 };
 
@@ -23,8 +25,12 @@ struct Selection {
 struct Subject {
   const catalogue::Function* function;
   catalogue::Arguments arguments;
+  catalogue::Pass pass;
   std::vector<proof::Candidate> candidates;
   std::vector<std::string> backends;  // of each candidate
+
+  // The function's, with "_grad" after it going backward.
+  [[nodiscard]] std::string name() const { return std::string(function->name) + (pass.backward ? "_grad" : ""); }
 };
 
 // Refuses any bad name or parameter before work starts.

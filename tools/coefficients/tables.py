@@ -50,11 +50,28 @@ def tail_ratio(w: Any) -> Any:
     return gelu_tail(t) * mpmath.exp(t * t / 2) * (t + 4.5)
 
 
+def erfinv_ratio(w: Any) -> Any:
+    """erfinv(x) / x, where w = -log(1 - x^2)."""
+    x = mpmath.sqrt(-mpmath.expm1(-w))
+    return mpmath.erfinv(x) / x if w else mpmath.sqrt(mpmath.pi) / 2
+
+
+def erfinv_slope(w: Any) -> Any:
+    """erfinv'(x) (1 - x^2), likewise."""
+    return mpmath.sqrt(mpmath.pi) / 2 * mpmath.exp(-mpmath.expm1(-w) * erfinv_ratio(w) ** 2 - w)
+
+
+def atanh_curve(z: Any) -> Any:
+    """2 atanh(s) = 2 s + s^3 atanh_curve(s^2)"""
+    return 2 * mpmath.hyp2f1(1, 1.5, 2.5, z) / 3
+
+
 def rise(t: Any) -> Any:
     return -mpmath.expm1(-t)
 
 
 ERF = Curve(mpmath.erf, 3.875, end=1)
+ERF_TANH = Curve(lambda t: 1 - 2 * gelu_tanh_tail(mpmath.sqrt(2) * t), 3.625, end=1)
 ERF_FAST = Curve(mpmath.erf, 3.1875, absolute, end=1)
 TANH_FAST = Curve(mpmath.tanh, 6.25, absolute, end=1)
 RISE_FAST = Curve(rise, 11.75, end=1)
@@ -112,6 +129,19 @@ TABLES: dict[str, dict[str, Table]] = {
     "gelu_cubics": {
         "gelu_cubics": Cubics(Curve(lambda t: t * gelu_tail(t), 14.375), 5 / 512, bias=64),
         "gelu_tanh_cubics": Cubics(Curve(lambda t: t * gelu_tanh_tail(t), 10.78125), 11 / 2048, bias=64),
+    },
+    "erfinv": {
+        "erfinv_32": Piecewise(Curve(erfinv_ratio, 16), 32, 3, warped=True),
+        "erfinv_8": Piecewise(Curve(erfinv_ratio, 16), 8, 6, warped=True, centred=True),
+        "erfinv_slope_32": Piecewise(Curve(erfinv_slope, 16), 32, 4, warped=True, centred=True),
+        "erfinv_slope_8": Piecewise(Curve(erfinv_slope, 16), 8, 7, warped=True, centred=True),
+    },
+    "erf_tanh": {
+        "erf_tanh_32": Piecewise(ERF_TANH, 32, 3, warped=True),
+        "erf_tanh_8": Piecewise(ERF_TANH, 8, 5, warped=True, centred=True),
+    },
+    "log": {
+        "atanh_curve": Polynomial(atanh_curve, 0, 0.0405, 2),
     },
     "elu": {
         "rise_32": Piecewise(Curve(rise, 17, end=1), 32, 4, warped=True),

@@ -1,7 +1,8 @@
-// The exact value of each function, to within 2^-16 ULP of an f32.
+// The exact value of each function and derivative, to within 2^-16 ULP of an f32.
 #pragma once
 
 #include <cmath>
+#include <optional>
 #include <span>
 
 #include "tools/catalogue/catalogue.hpp"
@@ -19,9 +20,19 @@ struct Promises {
 
 Promises promises(const catalogue::Function& function);
 
-// The arguments must obey their rules.
+// Empty by default.
+struct Interval {
+  double centre = 0;
+  double radius = -1;
+};
+
+// Where the derivative crosses zero by cancellation, so that its bound is absolute.
+Interval near_root(const catalogue::Function& function, const catalogue::Arguments& arguments);
+
+// f(x), or dy f'(x) if there is a dy. The arguments must obey their rules.
 void evaluate(const catalogue::Function& function, const catalogue::Arguments& arguments, std::span<const float> x,
-              std::span<double> exact);
-double evaluate(const catalogue::Function& function, const catalogue::Arguments& arguments, float x);
+              std::span<double> exact, std::span<const float> dy = {});
+double evaluate(const catalogue::Function& function, const catalogue::Arguments& arguments, float x,
+                std::optional<float> dy = std::nullopt);
 
 }  // namespace ogee::reference

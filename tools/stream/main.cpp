@@ -1,9 +1,10 @@
 // ogee_stream runs a kernel for `ogee accuracy --runner`, so that only the kernel pays for an
 // emulator and the reference runs natively.
 //
-//   ogee_stream                                    prints the back ends that run here, one a line
-//   ogee_stream FUNCTION BACKEND TIER PARAMETERS   answers requests until its input ends
+//   ogee_stream                                         prints the back ends that run here, one a line
+//   ogee_stream FUNCTION BACKEND TIER PARAMETERS [DY]   answers requests until its input ends
 //
+// With a DY, which is a number or "varied", the kernel is the backward one.
 // A request is a 32-bit count and that many f32 inputs; the answer is their results.
 #include <cstdint>
 #include <cstdio>
@@ -19,7 +20,7 @@ namespace {
 
 using namespace ogee::catalogue;
 
-void serve(const Function& function, const Arguments& arguments, ogee_accuracy tier) {
+void serve(const Function& function, const Arguments& arguments, ogee_accuracy tier, const Pass& pass) {
   constexpr std::uint32_t most_values = 1U << 24U;
   std::vector<float> values;
   for (std::uint32_t n = 0; std::fread(&n, sizeof n, 1, stdin) == 1;) {
@@ -30,7 +31,7 @@ void serve(const Function& function, const Arguments& arguments, ogee_accuracy t
     if (std::fread(values.data(), sizeof(float), n, stdin) != n) {
       throw std::runtime_error("a request ended early");
     }
-    function.run(values.data(), values.data(), n, arguments, tier);
+    function.run(values.data(), values.data(), n, arguments, tier, pass);
     if (std::fwrite(values.data(), sizeof(float), n, stdout) != n || std::fflush(stdout) != 0) {
       throw std::runtime_error("cannot write the results");
     }
@@ -46,12 +47,12 @@ int main(int argc, char** argv) try {
     }
     return 0;
   }
-  if (argc != 5) {
-    throw std::invalid_argument("expected no arguments, or FUNCTION BACKEND TIER PARAMETERS");
+  if (argc != 5 && argc != 6) {
+    throw std::invalid_argument("expected no arguments, or FUNCTION BACKEND TIER PARAMETERS [DY]");
   }
   const Function& function = find_function(argv[1]);
   use_backend(argv[2]);
-  serve(function, parse_arguments(function, argv[4]), find_tier(argv[3]));
+  serve(function, parse_arguments(function, argv[4]), find_tier(argv[3]), parse_pass(argc == 6 ? argv[5] : "-"));
   return 0;
 } catch (const std::exception& error) {
   std::fprintf(stderr, "ogee_stream: %s\n", error.what());

@@ -35,10 +35,10 @@ std::vector<std::string> Runner::backends() const {
 }
 
 Kernel Runner::kernel(const catalogue::Function& function, const catalogue::Arguments& arguments,
-                      const std::string& backend, ogee_accuracy tier) const {
+                      const std::string& backend, ogee_accuracy tier, const catalogue::Pass& pass) const {
   std::vector<std::string> words = words_;
   words.insert(words.end(), {std::string(function.name), backend, std::string(catalogue::tier_name(tier)),
-                             catalogue::format_arguments(function, arguments)});
+                             catalogue::format_arguments(function, arguments), catalogue::format_pass(pass)});
   return [process = std::make_shared<Process>(words), name = words.front()](const float* x, float* y, std::size_t n) {
     const auto count = static_cast<std::uint32_t>(n);
     const std::size_t bytes = n * sizeof(float);

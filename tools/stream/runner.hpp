@@ -17,7 +17,7 @@ class Runner {
   [[nodiscard]] std::vector<std::string> backends() const;
   // Starts a process that lives as long as the kernel does.
   [[nodiscard]] Kernel kernel(const catalogue::Function& function, const catalogue::Arguments& arguments,
-                              const std::string& backend, ogee_accuracy tier) const;
+                              const std::string& backend, ogee_accuracy tier, const catalogue::Pass& pass = {}) const;
 
  private:
   std::vector<std::string> words_;

@@ -1,0 +1,75 @@
+// The logistic curve with other rates, heights and powers.
+#pragma once
+
+#include "kernels/functions/sigmoid.hpp"
+#include "kernels/math/wide.hpp"
+#include "kernels/math/wide_lanes.hpp"
+
+namespace ogee::OGEE_BACKEND::functions {
+
+// s(Multiple k x). A rate of 1 or 2 leaves the argument exact, so sigmoid's own kernel serves.
+template <int Multiple>
+struct Logistic {
+  float k;
+
+  template <class V>
+  [[nodiscard]] V standard(const V& x) const {
+    return rate() == 1 || rate() == 2 ? sigmoid::standard(x * (Multiple * k)) : wide::forward(*this, x);
+  }
+
+  template <class W>
+  [[nodiscard]] W value(const W& x) const {
+    return wide::sigmoid(wide::product(rate(), x));
+  }
+
+  template <class W>
+  [[nodiscard]] W slope(const W& x) const {
+    return wide::sigmoid_slope(wide::bounded(wide::product(rate(), x))) * rate();
+  }
+
+ private:
+  [[nodiscard]] double rate() const { return Multiple * static_cast<double>(k); }
+};
+
+using logistic = Logistic<1>;
+using smooth_heaviside = Logistic<2>;
+
+struct scaled_tanh {
+  float a;
+  float k;
+
+  template <class W>
+  [[nodiscard]] W value(const W& x) const {
+    return wide::tanh(wide::product(k, x)) * a;
+  }
+
+  template <class W>
+  [[nodiscard]] W slope(const W& x) const {
+    return wide::sigmoid_slope(wide::bounded(wide::product(2.0 * k, x))) * (4.0 * a * k);
+  }
+};
+
+// e^(-alpha log(1 + e^-x)). The outer exponent may be in the hundreds, which magnifies the inner error.
+struct generalized_logistic {
+  float alpha;
+
+  template <class W>
+  [[nodiscard]] W value(const W& x) const {
+    return from(x, wide::precise_exp(-abs(x)));
+  }
+
+  // alpha s(x)^alpha s(-x)
+  template <class W>
+  [[nodiscard]] W slope(const W& x) const {
+    const W e = wide::precise_exp(-abs(x));
+    return at_least(from(x, e) * (select(x < 0, W(1), e) / (1 + e)), 0x1p-700) * alpha;
+  }
+
+ private:
+  template <class W>
+  [[nodiscard]] W from(const W& x, const W& e) const {
+    return wide::exp((at_most(x, 0) - wide::log1p(e)) * alpha);
+  }
+};
+
+}  // namespace ogee::OGEE_BACKEND::functions

@@ -1,0 +1,85 @@
+// Smooth signs and absolute values that meet their limits exponentially fast.
+#pragma once
+
+#include "kernels/math/wide.hpp"
+
+namespace ogee::OGEE_BACKEND::functions {
+
+// x / sqrt(x^2 + g) has the slope (g - x g' / 2) / (x^2 + g)^(3/2). At 520, both have met their limits
+// and g is still in range.
+struct smooth_sign_exp {
+  float mu;
+
+  template <class W>
+  [[nodiscard]] W value(const W& x) const {
+    const W z = clamped(x, -520, 520);
+    return z / sqrt(fma(z, z, wide::exp(-z) * mu));
+  }
+
+  template <class W>
+  [[nodiscard]] W slope(const W& x) const {
+    const W z = clamped(x, -520, 520);
+    const W g = wide::exp(-z) * mu;
+    const W inverse = 1 / fma(z, z, g);
+    return g * inverse * fma(z, 0.5, 1) * sqrt(inverse);
+  }
+};
+
+// The same with g = mu e / c, where e = e^-|x| and c = 1 + e^2, multiplied through by c.
+struct smooth_sign_cosh {
+  float mu;
+
+  template <class W>
+  [[nodiscard]] W value(const W& x) const {
+    const W z = wide::bounded(x);
+    const W e = wide::exp(-abs(z));
+    const W weighted = z * z * fma(e, e, 1);
+    return with_sign_of(x, sqrt(weighted / fma(e, mu, weighted)));
+  }
+
+  template <class W>
+  [[nodiscard]] W slope(const W& x) const {
+    const W t = abs(wide::bounded(x));
+    const W e = wide::exp(-t);
+    const W c = fma(e, e, 1);
+    const W d = fma(t * t, c, e * mu);
+    return e * mu * fma(t, fma(c, -0.5, 1), c) / (d * sqrt(c * d));
+  }
+};
+
+// With t = |alpha x| and e = e^(-2 t), log(e^t + e^-t) is t + log(1 + e).
+struct smooth_abs {
+  float alpha;
+
+  template <class W>
+  [[nodiscard]] W value(const W& x) const {
+    const W t = abs(x * alpha);
+    return (t + wide::log1p(wide::exp(-2 * t))) * (1.0 / alpha);
+  }
+
+  template <class W>
+  [[nodiscard]] W slope(const W& x) const {
+    return wide::tanh(x * alpha);
+  }
+};
+
+struct smooth_sign_logsumexp {
+  float alpha;
+
+  template <class W>
+  [[nodiscard]] W value(const W& x) const {
+    const W z = clamped(x * alpha, -250, 250);
+    return z / (abs(z) + wide::log1p(wide::exp(-2 * abs(z))));
+  }
+
+  // alpha (L - t tanh t) / L^2 with L = t + log(1 + e). The t of each term cancels on paper.
+  template <class W>
+  [[nodiscard]] W slope(const W& x) const {
+    const W t = at_most(abs(x * alpha), 250);
+    const W e = wide::exp(-2 * t);
+    const W excess = wide::log1p(e);
+    return fma(excess, 1 + e, 2 * t * e) * alpha / ((t + excess) * (t + excess) * (1 + e));
+  }
+};
+
+}  // namespace ogee::OGEE_BACKEND::functions

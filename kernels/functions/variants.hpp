@@ -1,0 +1,76 @@
+// Core functions with a parameter more or a sign changed. Usual parameters go to the core's kernels.
+#pragma once
+
+#include "kernels/functions/elu.hpp"
+#include "kernels/functions/sigmoid.hpp"
+#include "kernels/functions/softplus.hpp"
+#include "kernels/math/wide.hpp"
+#include "kernels/math/wide_lanes.hpp"
+
+namespace ogee::OGEE_BACKEND::functions {
+
+struct swish {
+  float beta;
+
+  template <class V>
+  [[nodiscard]] V standard(const V& x) const {
+    return beta == 1 ? silu::standard(x) : wide::forward(*this, x);
+  }
+
+  template <class V>
+  [[nodiscard]] V fast(const V& x) const {
+    return beta == 1 ? silu::fast(x) : wide::forward(*this, x);
+  }
+
+  template <class W>
+  [[nodiscard]] W value(const W& x) const {
+    return wide::finite(x) * wide::sigmoid(wide::product(beta, x));
+  }
+
+  template <class W>
+  [[nodiscard]] W slope(const W& x) const {
+    const W z = wide::product(beta, x);
+    const wide::Sigmoids<W> s(z);
+    return s.rising * fma(z, s.falling, 1);
+  }
+};
+
+struct celu {
+  float alpha;
+
+  template <class V>
+  [[nodiscard]] V standard(const V& x) const {
+    return alpha == 1 ? elu{1}.standard(x) : select(x < 0, wide::forward(*this, x), x);
+  }
+
+  // For x < 0.
+  template <class W>
+  [[nodiscard]] W value(const W& x) const {
+    return wide::expm1(x * (1.0 / alpha)) * alpha;
+  }
+
+  template <class W>
+  [[nodiscard]] W slope(const W& x) const {
+    return wide::exp(at_most(x, 0) * (1.0 / alpha));
+  }
+};
+
+// -softplus(-x)
+struct log_sigmoid {
+  template <class V>
+  static V standard(const V& x) {
+    return -softplus{1}.standard(-x);
+  }
+
+  template <class V>
+  static V fast(const V& x) {
+    return -softplus{1}.fast(-x);
+  }
+
+  template <class W>
+  static W slope(const W& x) {
+    return wide::sigmoid(-x);
+  }
+};
+
+}  // namespace ogee::OGEE_BACKEND::functions

@@ -1,0 +1,40 @@
+// From f32 lanes to a function's value(w) or slope(w) in f64 lanes, and back with one rounding.
+#pragma once
+
+#include "kernels/simd/simd.hpp"
+
+namespace ogee::OGEE_BACKEND::wide {
+
+// Widening doubles the registers, so a long vector goes through in halves, which share their code.
+template <class F, class V>
+V apply(const F& f, const V& x, const V& y) {
+  if constexpr (V::registers < 4) {
+    return narrow(f(widen(x), widen(y)));
+  } else {
+    using Half = Floats<V::lanes / 2>;
+    alignas(V) float xs[V::lanes];
+    alignas(V) float ys[V::lanes];
+    alignas(V) float results[V::lanes];
+    x.store(xs);
+    y.store(ys);
+#pragma GCC unroll 1
+    for (size_t at = 0; at < V::lanes; at += Half::lanes) {
+      narrow(f(widen(Half::load(xs + at)), widen(Half::load(ys + at)))).store(results + at);
+    }
+    return V::load(results);
+  }
+}
+
+// f(x)
+template <class F, class V>
+V forward(const F& function, const V& x) {
+  return apply([&](const auto& w, const auto& /*unused*/) { return function.value(w); }, x, x);
+}
+
+// dy f'(x)
+template <class F, class V>
+V backward(const F& function, const V& x, const V& dy) {
+  return apply([&](const auto& w, const auto& factor) { return function.slope(w) * factor; }, x, dy);
+}
+
+}  // namespace ogee::OGEE_BACKEND::wide
