@@ -129,7 +129,12 @@ inline std::uint64_t multiply_low_halves(std::uint64_t a, std::uint64_t b) {
 }
 
 // Between one f32 register and the f64 registers that hold as many lanes.
-inline void widen(float x, double* parts) { parts[0] = static_cast<double>(x); }
+inline void widen(float x, double* parts) {
+#if defined(__x86_64__) && !defined(__clang__)
+  asm("" : "+x"(x));  // g++ 12's vectoriser drops the rounding from (double)(float)w.
+#endif
+  parts[0] = static_cast<double>(x);
+}
 inline float narrow(const double* parts) { return static_cast<float>(parts[0]); }
 
 }  // namespace ogee::scalar::native
