@@ -1,8 +1,7 @@
 // Softmax, log-softmax and logsumexp along rows and along an axis, with their backward kernels.
-#include "kernels/rows/axis_tile.hpp"
 #include "kernels/rows/backward.hpp"
 #include "kernels/rows/log_softmax.hpp"
-#include "kernels/rows/row_tile.hpp"
+#include "kernels/rows/short_rows.hpp"
 
 namespace ogee::OGEE_BACKEND {
 namespace {
@@ -10,7 +9,17 @@ namespace {
 using namespace rows;
 
 template <class Formula>
+[[gnu::flatten, gnu::noinline]] ogee_status along_short_rows(const RowCall& call) {
+  return for_each_tile(call, [](const RowTile<>& tile, size_t /*first*/) { run_transposed<Formula>(tile); });
+}
+
+template <class Formula>
 [[gnu::flatten]] ogee_status along_rows(const RowCall& call) {
+  if constexpr (requires { Formula::transposable; }) {
+    if (call.cols <= longest_short_row) {
+      return along_short_rows<Formula>(call);
+    }
+  }
   return for_each_tile(call, [](const RowTile<>& tile, size_t /*first*/) { Formula::run(tile); });
 }
 

@@ -26,11 +26,11 @@ struct MaskRows {
 template <class Tile>
 Narrow store_logits(const Tile& tile, const ogee_attention& attention, const Queries& queries) {
   const auto with = [&](const auto& logit) {
-    return tile.template pass<Max>([&](const auto& at, Max& max) {
+    return std::get<0>(tile.template pass<Max>([&](const auto& at, Max& max) {
       const auto z = logit(at, at.load(tile.x));
       at.store(tile.y, z);
       max.add(at.only(z, -infinity));
-    })[0];
+    }));
   };
   const auto masked = [&](const auto mask) {
     return with(
@@ -69,7 +69,7 @@ ogee_status attention_softmax(const RowCall& call, size_t queries_per_head, cons
     const ShiftedExp<Tier> exp(max);
     const Wide sum = store_terms(tile, exp, tile.y) + widen(exp(EachRow(), queries.sink.all()));
     // In a fully masked row all terms tie, so the sum is positive, or NaN if the row holds one.
-    scale_terms<Tier>(tile, widen(select(max == -infinity, 0, Narrow(1))) / sum, unchanged);
+    scale_terms<Tier>(tile, widen(unless(max == -infinity, Narrow(1))) / sum, unchanged);
   });
 }
 
@@ -84,7 +84,7 @@ V exp_of_difference(const V& x, const V& m) {
     const V lost = (x - x_part) + ((x_part - difference) - m);
     const V bounded = clamped(difference, -110, 110);
     const auto [n, rest] = split_exp(bounded);
-    return times_power(fma(rest, select(bounded == difference, lost, 0), rest), n);
+    return times_power(fma(rest, where(bounded == difference, lost), rest), n);
   }
 }
 

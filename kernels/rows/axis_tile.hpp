@@ -41,33 +41,26 @@ struct AxisTile {
   size_t count;
   size_t length;
 
-  template <class Reducer = void, size_t Count = 1, class Body>
+  template <class... Reducers, class Body>
   auto pass(const Body& body) const {
-    if constexpr (std::is_void_v<Reducer>) {
-      walk(body);
-    } else {
-      return [&]<size_t... K>(std::index_sequence<K...>) {
-        Reducer reducers[Count];
-        walk([&](const auto& at) { body(at, reducers[K]...); });
-        return std::array{reducers[K].value...};
-      }(std::make_index_sequence<Count>());
-    }
+    return walk(body, Reducers()...);
   }
 
   [[nodiscard]] Narrow load_each(const Strided<const float>& array) const { return load_up_to(array.data, count); }
   void store_each(const Strided<float>& array, const Narrow& values) const { store_up_to(array.data, values, count); }
 
  private:
-  template <class Body>
-  void walk(const Body& body) const {
+  template <class Body, class... Reducers>
+  auto walk(const Body& body, Reducers&&... reducers) const {
     size_t step = 0;
-    for (; step + Block::registers <= length; step += Block::registers) {
-      body(OnAxis<Block::registers>{step, count});
+    for (; step + Stretch::registers <= length; step += Stretch::registers) {
+      body(OnAxis<Stretch::registers>{step, count}, reducers...);
     }
 #pragma GCC unroll 1
     for (; step < length; ++step) {
-      body(OnAxis<1>{step, count});
+      body(OnAxis<1>{step, count}, reducers...);
     }
+    return std::tuple(reducers.value...);
   }
 };
 

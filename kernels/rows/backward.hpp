@@ -22,8 +22,8 @@ struct SoftmaxBackward {
 struct LogSoftmaxBackward {
   template <class Tile>
   static void run(const Tile& tile) {
-    const PerRow total =
-        narrow(tile.template pass<Sum>([&](const auto& at, Sum& sum) { sum.add(widen(at.load(tile.dy))); })[0]);
+    const PerRow total = narrow(
+        std::get<0>(tile.template pass<Sum>([&](const auto& at, Sum& sum) { sum.add(widen(at.load(tile.dy))); })));
     tile.pass([&](const auto& at) {
       at.store(tile.y, fma(-functions::exp::standard(at.load(tile.x)), at.of(total), at.load(tile.dy)));
     });

@@ -13,19 +13,27 @@ namespace ogee::OGEE_BACKEND::rows {
 // t. Each term is also handed to keep(at, term).
 template <class Tile, class Exp, class Keep = decltype(unchanged)>
 Wide odds_against_winner(const Tile& tile, const Exp& exp, const Keep& keep = unchanged) {
-  const auto [losers, winners] = tile.template pass<Sum, 2>([&]<class At>(const At& at, Sum& sum, Sum& count) {
+  const auto one_if = []<size_t Lanes>(const Mask<float, Lanes>& wins) { return where(wins, Floats<Lanes>(1)); };
+  const auto [losers, tally] = tile.template pass<Sum, Tally>([&](const auto& at, Sum& sum, Tally& count) {
     const auto x = at.load(tile.x);
     const auto term = exp(at, x);
     const auto wins = x == at.of(exp.max());
     keep(at, term);
-    sum.add(at.only(select(wins, 0, term)));
-    count.add(at.only(select(wins, typename At::V(1), 0)));
+    sum.add(at.only(unless(wins, term)));
+    count.add(at.only(one_if(wins)));
   });
+  Wide winners = widen(tally);
+  if (any(tally >= Tally::limit)) [[unlikely]] {
+    std::tie(winners) = tile.template pass<Sum>(
+        [&](const auto& at, Sum& count) { count.add(at.only(one_if(at.load(tile.x) == at.of(exp.max())))); });
+  }
   return losers / exp.largest_term() + (winners - 1);
 }
 
 template <ogee_accuracy Tier>
 struct LogSoftmax {
+  static constexpr bool transposable = true;
+
   template <class Tile>
   static void run(const Tile& tile) {
     const Narrow max = max_of(tile);

@@ -14,6 +14,9 @@ constexpr float infinity = std::numeric_limits<float>::infinity();
 using Narrow = Floats<lanes>;
 using Wide = Doubles<lanes>;
 
+// What the main loops take at once. Fewer registers leave exp's long chain exposed, even on AVX2.
+using Stretch = Floats<4 * lanes>;
+
 // Combines the halves of x until Lanes are left.
 template <size_t Lanes, class Reducer, class T, size_t From>
 Vec<T, Lanes> halve_to(const Vec<T, From>& x) {
@@ -28,8 +31,7 @@ Vec<T, Lanes> halve_to(const Vec<T, From>& x) {
 
 // May pass over a NaN.
 struct Max {
-  static constexpr float identity = -infinity;
-  Narrow value = identity;
+  Narrow value = -infinity;
 
   static Register<float> combine(Register<float> a, Register<float> b) { return native::at_least(a, b); }
 
@@ -41,7 +43,6 @@ struct Max {
 
 // A term meets at most two f32 roundings on its way to the f64 sum, whatever the row's length.
 struct Sum {
-  static constexpr float identity = 0;
   Wide value = -0.0;  // adding to which costs nothing
 
   template <class R>
@@ -51,13 +52,25 @@ struct Sum {
 
   template <size_t Lanes>
   void add(const Floats<Lanes>& x) {
-    static_assert(Lanes <= 4 * lanes);
     add(widen(halve_to<lanes, Sum>(x)));
   }
 
   template <size_t Lanes>
   void add(const Doubles<Lanes>& x) {
     value = value + halve_to<lanes, Sum>(x);
+  }
+};
+
+// A quicker sum of zeros and ones, which is exact if it stays below `limit`.
+struct Tally {
+  static constexpr float limit = 0x1p24F;
+  Narrow value = -0.0F;
+
+  static Register<float> combine(Register<float> a, Register<float> b) { return a + b; }
+
+  template <size_t Lanes>
+  void add(const Floats<Lanes>& x) {
+    value = value + halve_to<lanes, Tally>(x);
   }
 };
 

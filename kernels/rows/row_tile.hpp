@@ -33,7 +33,8 @@ struct InRow {
   [[nodiscard]] V only(const V& v, float filler = 0) const {
     if constexpr (Partial) {
       static constexpr float places[16] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
-      return select(V::load(places) < places[count], v, filler);
+      const auto inside = V::load(places) < places[count];
+      return filler == 0 ? where(inside, v) : select(inside, v, filler);
     } else {
       return v;
     }
@@ -48,17 +49,47 @@ struct InRow {
   }
 };
 
-// Reduces each of the next registers to one lane of the result.
-template <class Reducer, size_t Width, size_t Lanes, class R>
-R transpose_and_combine(const R* from) {
-  if constexpr (Width == Lanes) {
-    return *from;
-  } else {
-    const auto [a, b] = native::exchange<Width>(transpose_and_combine<Reducer, 2 * Width, Lanes>(from),
-                                                transpose_and_combine<Reducer, 2 * Width, Lanes>(from + Width));
-    return Reducer::combine(a, b);
+// What a reducer has gathered from each row, in a register.
+template <class Reducer>
+class Partials {
+ public:
+  // NOLINTNEXTLINE(modernize-use-equals-default): that would zero the registers
+  Partials() {}
+
+  void set(size_t row, const Reducer& reducer) { of_row_[row] = register_of(reducer); }
+  void merge(size_t row, const Reducer& reducer) {
+    of_row_[row] = Reducer::combine(of_row_[row], register_of(reducer));
   }
-}
+
+  // Lanes past `count` repeat the first row.
+  auto finish(size_t count) {
+#pragma GCC unroll 1
+    for (size_t row = count; row < lanes; ++row) {
+      of_row_[row] = of_row_[0];
+    }
+    OGEE_EACH_REGISTER(V, transposed<1>(i * width));
+  }
+
+ private:
+  using V = decltype(Reducer::value);
+  using R = Register<typename V::Element>;
+  static constexpr size_t width = register_lanes<typename V::Element>;
+
+  static R register_of(const Reducer& reducer) { return halve_to<width, Reducer>(reducer.value).part[0]; }
+
+  // Rows `Step` apart from `first` on, each reduced to Step lanes.
+  template <size_t Step>
+  [[nodiscard]] R transposed(size_t first) const {
+    if constexpr (Step == width) {
+      return of_row_[first];
+    } else {
+      const auto [a, b] = native::exchange<Step>(transposed<2 * Step>(first), transposed<2 * Step>(first + Step));
+      return Reducer::combine(a, b);
+    }
+  }
+
+  R of_row_[lanes];
+};
 
 struct SameLength {
   size_t cols;
@@ -74,32 +105,9 @@ struct RowTile {
   size_t count;
   Lengths lengths;
 
-  template <class Reducer = void, size_t Count = 1, class Body>
+  template <class... Reducers, class Body>
   auto pass(const Body& body) const {
-    if constexpr (std::is_void_v<Reducer>) {
-      for (size_t row = 0; row < count; ++row) {
-        walk(row, body);
-      }
-    } else {
-      return [&]<size_t... K>(std::index_sequence<K...>) {
-        using V = decltype(Reducer::value);
-        using T = typename V::Element;
-        constexpr size_t width = register_lanes<T>;
-        Register<T> partial[Count][lanes];
-        for (size_t row = 0; row < count; ++row) {
-          Reducer reducers[Count];
-          walk(row, [&](const auto& at) { body(at, reducers[K]...); });
-          ((partial[K][row] = halve_to<width, Reducer>(reducers[K].value).part[0]), ...);
-        }
-        for (size_t row = count; row < lanes; ++row) {
-          ((partial[K][row] = partial[K][0]), ...);
-        }
-        const auto finish = [](const Register<T>* from) {
-          OGEE_EACH_REGISTER(V, transpose_and_combine<Reducer, 1, width>(from + i * width));
-        };
-        return std::array{finish(partial[K])...};
-      }(std::make_index_sequence<Count>());
-    }
+    return walk(body, Partials<Reducers>()...);
   }
 
   // For arrays with one value a row.
@@ -121,20 +129,35 @@ struct RowTile {
   }
 
  private:
-  template <class Body>
-  void walk(size_t row, const Body& body) const {
-    const size_t length = lengths[row];
-    size_t col = 0;
-    for (; col + Block::lanes <= length; col += Block::lanes) {
-      body(InRow<Block::lanes>{row, col});
-    }
+  template <class Body, class... Reducers>
+  auto walk(const Body& body, Partials<Reducers>&&... partials) const {
+    for (size_t row = 0; row < count; ++row) {
+      [&](Reducers&&... reducers) {
+        const size_t length = lengths[row];
+        size_t col = 0;
+        for (; col + Stretch::lanes <= length; col += Stretch::lanes) {
+          body(InRow<Stretch::lanes>{row, col}, reducers...);
+        }
 #pragma GCC unroll 1
-    for (; col + lanes <= length; col += lanes) {
-      body(InRow<lanes>{row, col});
+        for (; col + lanes <= length; col += lanes) {
+          body(InRow<lanes>{row, col}, reducers...);
+        }
+        (partials.set(row, reducers), ...);
+      }(Reducers()...);
     }
-    if (col < length) {
-      body(InRow<lanes, true>{row, col, length - col});
+    // A load waits for an earlier partial store even where only unused lanes overlap. So the rows' ends come
+    // last, and neighbours far apart.
+    for (size_t parity = 0; parity < 2; ++parity) {
+      for (size_t row = parity; row < count; row += 2) {
+        if (const size_t rest = lengths[row] % lanes; rest != 0) {
+          [&](Reducers&&... reducers) {
+            body(InRow<lanes, true>{row, lengths[row] - rest, rest}, reducers...);
+            (partials.merge(row, reducers), ...);
+          }(Reducers()...);
+        }
+      }
     }
+    return std::tuple(partials.finish(count)...);
   }
 };
 

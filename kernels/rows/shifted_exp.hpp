@@ -1,8 +1,8 @@
-// e^x times a factor that is common to a row and brings its largest term near 2^80.
+// e^x times a factor that is common to a row and brings its largest term near 2^82.
 //
 // x - max would round, by as much as 64 ULP of the result. So the shift is a whole power of two, which joins
 // the exponent exactly. Only past +-512 is the maximum subtracted first: there, that is exact for every x that
-// matters. Terms stop falling at e^-140 of the largest, which no result can show, and so all are normal floats.
+// matters. Terms stop falling at e^-130 of the largest, which no result can show, and so all are normal floats.
 //
 // Relative errors of the standard tier in units of 2^-24, for tables of 32 and of 8: the entry 0.47 or 0.14,
 // the cubic with its roundings 0.05 or 0.55, and the last rounding 1. So a term is within 1.7.
@@ -39,10 +39,10 @@ class ShiftedExp {
       x = at_least(x, at.of(floor_));
       const V index = fma(x, log2e, at.of(shift_));
       const V r = reduce(x, index - at.of(shift_), std::numbers::ln2, Tier == OGEE_STANDARD);
-      const V entry = power(Exponent<V>{index, index - Exponent<V>::step_rounder});
+      const V entry = V::from_bits(lookup(powers, index).bits() + (index.bits() << fraction_shift));
       if constexpr (Tier == OGEE_STANDARD) {
         const auto& cubic = fitting(tables::exp_cubic_32, tables::exp_cubic_8);
-        return fma(entry, r * horner<2>(r, [&](size_t k) { return V(cubic[k + 1]); }), entry);
+        return fma(entry * r, horner<2>(r, [&](size_t k) { return V(cubic[k + 1]); }), entry);
       } else {
         return entry * polynomial(tables::exp_fast_8, r);
       }
@@ -53,13 +53,23 @@ class ShiftedExp {
   static constexpr float log2e = std::numbers::log2e_v<float>;
   // This form needs no floor. It rounds its exponent, so it keeps that small: the largest term is near 2.
   static constexpr bool by_fraction = Tier == OGEE_FAST && native::has_scale;
-  static constexpr float lift = by_fraction ? 1 : Exponent<Narrow>::step_rounder + 80;
+  static constexpr float lift = by_fraction ? 1 : Exponent<Narrow>::step_rounder + 82;
+
+  // Terms are normal, so adding to an entry's bits serves every back end, and is quicker than `scale`.
+  static constexpr int fraction_shift = 23 - std::countr_zero(native::table_size);
+  static constexpr auto powers = [] {
+    auto column = biased_powers<0>;
+    for (std::uint32_t i = 0; native::has_scale && i < native::table_size; ++i) {
+      column.entries[i] = std::bit_cast<float>(std::bit_cast<std::uint32_t>(column.entries[i]) - (i << fraction_shift));
+    }
+    return column;
+  }();
 
   ShiftedExp(const Narrow& max, const Narrow::Test& far)
       : max_(max),
-        offset_(select(far, max, 0)),
-        floor_(select(far, 0, max) - 140),
-        shift_(lift - (fma(select(far, 0, max), log2e, rounder) - rounder)),
+        offset_(where(far, max)),
+        floor_(unless(far, max) - 130),
+        shift_(lift - (fma(unless(far, max), log2e, rounder) - rounder)),
         any_far_(any(far)) {}
 
   template <class V>
@@ -70,7 +80,7 @@ class ShiftedExp {
   // Equal infinities tie.
   template <class V>
   static V difference(const V& a, const V& b) {
-    return select(a == b, 0, a - b);
+    return unless(a == b, a - b);
   }
 
   PerRow max_;

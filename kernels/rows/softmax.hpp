@@ -10,17 +10,18 @@ namespace ogee::OGEE_BACKEND::rows {
 
 template <class Tile>
 Narrow max_of(const Tile& tile) {
-  return tile.template pass<Max>([&](const auto& at, Max& max) { max.add(at.only(at.load(tile.x), -infinity)); })[0];
+  return std::get<0>(
+      tile.template pass<Max>([&](const auto& at, Max& max) { max.add(at.only(at.load(tile.x), -infinity)); }));
 }
 
 // Stores the terms of `source` in y, and returns their sum.
 template <class Tile, class Exp, class Source>
 Wide store_terms(const Tile& tile, const Exp& exp, const Source& source) {
-  return tile.template pass<Sum>([&](const auto& at, Sum& sum) {
+  return std::get<0>(tile.template pass<Sum>([&](const auto& at, Sum& sum) {
     const auto term = exp(at, at.load(source));
     at.store(tile.y, term);
     sum.add(at.only(term));
-  })[0];
+  }));
 }
 
 // y = finish(at, y factor)
@@ -43,6 +44,8 @@ inline Wide one_if_defined(const Narrow& max) {
 
 template <ogee_accuracy Tier>
 struct Softmax {
+  static constexpr bool transposable = true;
+
   template <class Tile, class Finish = decltype(unchanged)>
   static void run(const Tile& tile, const Finish& finish = unchanged) {
     const Narrow max = max_of(tile);

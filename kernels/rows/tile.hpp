@@ -1,14 +1,17 @@
 // A tile is as many rows as a register has lanes, or fewer. Formulas are written once over two kinds:
 // RowTile, whose rows are contiguous, and AxisTile, whose rows lie side by side.
 //
-// tile.pass<Reducers...>(body) calls body(at, reducers...) all along each row, and returns an array with each
+// tile.pass<Reducers...>(body) calls body(at, reducers...) all along each row, and returns a tuple with each
 // reducer's results, a row to a lane. Work that is done once a row is thus vectorised too. `at` is a place:
 //   at.load(array), at.store(array, v)  move the elements there;
 //   at.of(per_row)                      spreads each row's value over its elements;
 //   at.only(v)                          is v, with 0 or a given filler in lanes past the row's end.
 #pragma once
 
+#include <tuple>
+
 #include "kernels/rows/reducers.hpp"
+#include "ogee/core.h"
 
 namespace ogee::OGEE_BACKEND::rows {
 
