@@ -24,7 +24,7 @@ function(ogee_test_program program)
   endforeach()
 endfunction()
 
-ogee_test_program(ogee_tests accuracy cpp_interface float_state judge known_cases memory position prelu status)
+ogee_test_program(ogee_tests accuracy backward cpp_interface float_state judge known_cases memory position prelu status)
 ogee_test_program(ogee_first_call_tests first_call)
 ogee_test_program(ogee_fused_tests dropout)
 

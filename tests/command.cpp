@@ -84,7 +84,19 @@ TEST_CASE("accuracy says what it covered") {
   const InputFile file;
   check_prints({"accuracy", "elu", "-p", "alpha=0.5", "--input", file.holding(12)}, {"the 3 values", "alpha=0.5"});
   check_prints({"accuracy", "relu", "-t", "fast", "-b", "scalar", "--tsv", "--input", file.holding(12)},
-               {"function\tdtype\tparams\tinput\t", "\nrelu\tf32\t-\t-\tfast\tscalar\t0.000\t0.000\n"});
+               {"function\tdtype\tparams\tinput\t", "\nrelu\tf32\t-\t-\tfast\tscalar\t0.000\t0.000\t-\n"});
+}
+
+TEST_CASE("both commands go backward, with a choice of dy") {
+  check_prints({"eval", "softsign", "--backward", "3"}, {" 0.0625 "});
+  check_prints({"eval", "softsign", "--backward", "--dy", "-4", "3"}, {" -0.25 "});
+  const Words words{"accuracy", "mish", "--backward", "--stride", "200003"};
+  check_prints(words, {"mish_grad", "varied"});
+  Words remote = words;
+  remote.insert(remote.end(), {"--runner", stream});
+  CHECK(run(remote).out == run(words).out);
+  check_refuses({"accuracy", "--dy", "2"}, {"--backward"});
+  check_refuses({"accuracy", "--backward", "--dy", "big"}, {"'big' is not a number"});
 }
 
 TEST_CASE("the findings are the same on any number of threads, and through a runner") {

@@ -22,18 +22,24 @@ ogee_status thrown_by(Call call) {
   return OGEE_OK;
 }
 
-// Wrapper is called with an input, an output and perhaps a tier.
-template <class Wrapper>
-void check_wrapper(const char* name, Wrapper wrapper) {
+using Wrapper = void (*)(std::span<const float> x, std::span<float> y);
+
+void check_wrappers(const char* name, const catalogue::Pass& pass, Wrapper unasked, Wrapper fast) {
   const catalogue::Function& function = catalogue::find_function(name);
   INFO(describe(function, function.usual()));
   const std::vector<float> x = samples(1'000);
   std::vector<float> y(x.size());
-  wrapper(x, y);
-  CHECK(same_bits(y, Subject{&function, function.usual(), OGEE_STANDARD}.run(x)));
-  wrapper(x, y, ogee::fast);
-  CHECK(same_bits(y, Subject{&function, function.usual(), OGEE_FAST}.run(x)));
-  CHECK(thrown_by([&] { wrapper(x, std::span(y).subspan(1)); }) == OGEE_LENGTH_MISMATCH);
+  unasked(x, y);
+  CHECK(same_bits(y, Subject{&function, function.usual(), OGEE_STANDARD, pass}.run(x)));
+  fast(x, y);
+  CHECK(same_bits(y, Subject{&function, function.usual(), OGEE_FAST, pass}.run(x)));
+  CHECK(thrown_by([&] { unasked(x, std::span(y).subspan(1)); }) == OGEE_LENGTH_MISMATCH);
+}
+
+// Call takes an input, an output and perhaps a tier.
+template <class Call>
+void check_wrapper(const char* name, Call /*call*/, const catalogue::Pass& pass = {}) {
+  check_wrappers(name, pass, [](auto x, auto y) { Call()(x, y); }, [](auto x, auto y) { Call()(x, y, ogee::fast); });
 }
 
 TEST_CASE("each function matches its C entry point, standard unless asked") {
@@ -44,7 +50,22 @@ TEST_CASE("each function matches its C entry point, standard unless asked") {
   });
 #include "ogee/functions.def"
 #undef OGEE_FUNCTION
+}
+
+TEST_CASE("so does each backward form") {
+#define OGEE_FUNCTION(name, ...)                                                                            \
+  check_wrapper(                                                                                            \
+      #name,                                                                                                \
+      [](std::span<const float> x, std::span<float> dx, auto... tier) {                                     \
+        ogee::name##_backward(x, passes[1].dy_at(x), dx OGEE_PARAMETERS(OGEE_USUAL, __VA_ARGS__), tier...); \
+      },                                                                                                    \
+      passes[1]);
+#include "ogee/functions.def"
+#undef OGEE_FUNCTION
 #undef OGEE_USUAL
+  std::array<float, 2> two{};
+  CHECK(thrown_by([&] { ogee::gelu_backward(two, std::span(two).first(1), two); }) == OGEE_LENGTH_MISMATCH);
+  CHECK(thrown_by([&] { ogee::tanh_backward_from_output(two, std::span(two).first(1), two); }) == OGEE_LENGTH_MISMATCH);
 }
 
 TEST_CASE("any contiguous range will do, in place too") {
@@ -66,6 +87,11 @@ TEST_CASE("prelu infers the outer size") {
   CHECK(y == std::vector<float>{-0.5, -4, -2, 8});
   ogee::prelu(x, slopes, y, 2);
   CHECK(y == std::vector<float>{-0.5, -1, -8, 8});
+  std::vector<float> dslopes(2);
+  ogee::prelu_backward(x, slopes, std::array{1.0F, 2.0F, 3.0F, 4.0F}, y, dslopes);
+  CHECK(y == std::vector<float>{0.5, 4, 1.5, 4});
+  CHECK(dslopes == std::vector<float>{-13, -4});
+  CHECK(thrown_by([&] { ogee::prelu_backward(x, slopes, x, y, {}); }) == OGEE_LENGTH_MISMATCH);
   CHECK(thrown_by([&] { ogee::prelu(x, slopes, y, 3); }) == OGEE_LENGTH_MISMATCH);
   CHECK(thrown_by([&] { ogee::prelu(x, slopes, y, 0); }) == OGEE_LENGTH_MISMATCH);
   CHECK(thrown_by([&] { ogee::prelu(x, {}, y); }) == OGEE_LENGTH_MISMATCH);

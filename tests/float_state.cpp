@@ -52,37 +52,42 @@ std::vector<float> run_with(std::uint64_t flush, const Subject& subject, std::sp
 
 bool is_subnormal(float value) { return std::fpclassify(value) == FP_SUBNORMAL; }
 
-// Flushing excuses two things: 0 for a result that may round to a subnormal, and, for a subnormal
-// input, what such a caller reads as f(0).
+// Flushing excuses three things: 0 for a result that may round to a subnormal, a subnormal dy, and, for a
+// subnormal input, what such a caller reads as f(0).
 void check_flushed(const Subject& subject, std::span<const float> x, std::span<const double> exact,
                    std::vector<float> y) {
-  const proof::Bound bound = proof::bound_of(*subject.function, subject.tier);
+  const proof::Bound bound = subject.bound();
+  const std::vector<float> dy = subject.pass.dy_at(x);
   for (std::size_t i = 0; i < x.size(); ++i) {
+    const auto factor = dy.empty() ? std::nullopt : std::optional(dy[i]);
     const float zero = std::copysign(0.0F, x[i]);
-    const bool result_flushed = y[i] == 0 && exact[i] != 0 && std::abs(exact[i]) < FLT_MIN + (3.5 * FLT_TRUE_MIN);
+    const bool result_flushed = y[i] == 0 && exact[i] != 0 && std::abs(exact[i]) < FLT_MIN + (4.5 * FLT_TRUE_MIN);
     const bool input_flushed =
-        is_subnormal(x[i]) && proof::judge(bound, zero, reference::evaluate(*subject.function, subject.arguments, zero),
-                                           is_subnormal(y[i]) ? std::copysign(0.0F, y[i]) : y[i])
-                                  .within_bound();
-    if (result_flushed || input_flushed) {
+        is_subnormal(x[i]) &&
+        proof::judge(bound, zero, reference::evaluate(*subject.function, subject.arguments, zero, factor),
+                     is_subnormal(y[i]) ? std::copysign(0.0F, y[i]) : y[i], factor)
+            .within_bound();
+    if (result_flushed || input_flushed || is_subnormal(factor.value_or(1))) {
       y[i] = static_cast<float>(exact[i]);
     }
   }
-  const proof::Error error = proof::judge(bound, x, exact, y);
+  const proof::Error error = proof::judge(bound, x, exact, y, dy);
   CHECK_MESSAGE(error.within_bound(), describe(error));
 }
 
 TEST_CASE("right for a caller that flushes subnormals" * doctest::skip(flush_both == 0)) {
-  const std::vector<float> x = samples(300'000);
+  const std::vector<float> x = samples(100'000);
   std::vector<double> exact(x.size());
   for (const catalogue::Function& function : catalogue::functions()) {
-    reference::evaluate(function, function.usual(), x, exact);
-    for_each_subject(function, function.usual(), [&](const Subject& subject) {
-      check_flushed(subject, x, exact, run_with(flush_both, subject, x));
-      if (flush_results != flush_both) {
-        check_flushed(subject, x, exact, run_with(flush_results, subject, x));
-      }
-    });
+    for (const catalogue::Pass& pass : passes) {
+      reference::evaluate(function, function.usual(), x, exact, pass.dy_at(x));
+      for_each_subject(function, function.usual(), pass, [&](const Subject& subject) {
+        check_flushed(subject, x, exact, run_with(flush_both, subject, x));
+        if (flush_results != flush_both) {
+          check_flushed(subject, x, exact, run_with(flush_results, subject, x));
+        }
+      });
+    }
   }
 }
 

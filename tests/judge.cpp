@@ -69,6 +69,26 @@ TEST_CASE("a broken promise fails in every tier") {
   }
 }
 
+TEST_CASE("backward bounds scale with dy, and are absolute only near a root") {
+  const auto within = [](const char* name, ogee_accuracy tier, float x, float dy, double exact, float dx) {
+    const catalogue::Function& function = catalogue::find_function(name);
+    return proof::judge(proof::bound_of(function, tier, function.usual(), {.backward = true}), x, exact, dx, dy)
+        .within_bound();
+  };
+  CHECK(within("silu", OGEE_STANDARD, 5, 1, 1 + 0x9p-24, 1));
+  CHECK_FALSE(within("silu", OGEE_STANDARD, 5, 1, 1 + 0x9.1p-24, 1));
+  CHECK(within("silu", OGEE_STANDARD, -1.5, -8, 0x8p-24, 0));
+  CHECK_FALSE(within("silu", OGEE_STANDARD, -1.5, -8, 0x9p-24, 0));
+  CHECK_FALSE(within("silu", OGEE_STANDARD, -1.55F, -8, 0x8p-24, 0));
+  CHECK(within("silu", OGEE_FAST, -9, 1e-3F, 0.9e-8, 0));
+  CHECK_FALSE(within("silu", OGEE_FAST, -9, 1e-3F, 1.1e-8, 0));
+  CHECK_FALSE(within("silu", OGEE_FAST, -HUGE_VALF, 1, 0, 1e-9F));
+  CHECK_FALSE(within("exp", OGEE_STANDARD, -200, HUGE_VALF, HUGE_VAL, NAN));
+  CHECK_FALSE(within("exp", OGEE_FAST, -200, HUGE_VALF, HUGE_VAL, 0));
+  CHECK_FALSE(within("relu", OGEE_STANDARD, NAN, 0, NAN, 0));
+  CHECK_FALSE(within("relu", OGEE_STANDARD, -1, NAN, NAN, 0));
+}
+
 TEST_CASE("one wrong result is found wherever it lies, on any number of threads") {
   const catalogue::Function& function = catalogue::find_function("relu");
   std::vector<float> values((3 * proof::block_size) + 5, 1.5F);

@@ -18,11 +18,18 @@ namespace {
 struct Case {
   const catalogue::Function* function;
   catalogue::Arguments arguments;
+  catalogue::Pass pass;
   float x;
   std::map<std::string, std::string> columns;
+
+  [[nodiscard]] std::optional<float> dy() const {
+    return pass.backward ? std::optional(pass.dy_at({&x, 1}).front()) : std::nullopt;
+  }
+  [[nodiscard]] double exact() const { return reference::evaluate(*function, arguments, x, dy()); }
 };
 
 // The rows whose function and type exist, and which name an input. Files may be joined end to end.
+// NAME_grad is the backward kernel, with a dy of 1 unless a column gives another.
 std::vector<Case> read_cases(const std::string& name) {
   std::ifstream file(OGEE_TEST_DATA "/" + name);
   REQUIRE_MESSAGE(file.is_open(), name);
@@ -43,11 +50,14 @@ std::vector<Case> read_cases(const std::string& name) {
     for (std::size_t i = 0; i < fields.size(); ++i) {
       columns[header[i]] = fields[i];
     }
+    const std::size_t suffix = columns["function"].find("_grad");
+    const std::string function_name = columns["function"].substr(0, suffix);
+    columns.try_emplace("dy", suffix == std::string::npos ? "-" : "1");
     const auto function =
-        std::ranges::find_if(functions, [&](const auto& candidate) { return candidate.name == columns["function"]; });
+        std::ranges::find_if(functions, [&](const auto& candidate) { return candidate.name == function_name; });
     if (function != functions.end() && columns["dtype"] == "f32" && columns["input"] != "-") {
       cases.push_back({&*function, catalogue::parse_arguments(*function, columns["params"]),
-                       catalogue::parse_float(columns["input"]), columns});
+                       catalogue::parse_pass(columns["dy"]), catalogue::parse_float(columns["input"]), columns});
     }
   }
   REQUIRE_MESSAGE(!cases.empty(), name);
@@ -55,9 +65,9 @@ std::vector<Case> read_cases(const std::string& name) {
 }
 
 void check_within_bound(const Case& known, double exact) {
-  for_each_subject(*known.function, known.arguments, [&](const Subject& subject) {
+  for_each_subject(*known.function, known.arguments, known.pass, [&](const Subject& subject) {
     const float y = subject.run({&known.x, 1}).front();
-    const proof::Error error = proof::judge(proof::bound_of(*known.function, subject.tier), known.x, exact, y);
+    const proof::Error error = proof::judge(subject.bound(), known.x, exact, y, known.dy());
     CHECK_MESSAGE(error.within_bound(), describe(error));
   });
 }
@@ -65,7 +75,7 @@ void check_within_bound(const Case& known, double exact) {
 TEST_CASE("hard cases") {
   for (const Case& known : read_cases("hard-cases.tsv")) {
     const float expected = catalogue::parse_float(known.columns.at("expected"));
-    const double exact = reference::evaluate(*known.function, known.arguments, known.x);
+    const double exact = known.exact();
     INFO(describe(*known.function, known.arguments), " at ", known.columns.at("input"));
     CHECK((std::isnan(expected) ? std::isnan(exact) : static_cast<float>(exact) == expected));
     check_within_bound(known, exact);
@@ -79,7 +89,7 @@ TEST_CASE("hard cases") {
 
 TEST_CASE("the worst inputs that sweeps have found") {
   for (const Case& known : read_cases("worst-inputs.tsv")) {
-    check_within_bound(known, reference::evaluate(*known.function, known.arguments, known.x));
+    check_within_bound(known, known.exact());
   }
 }
 

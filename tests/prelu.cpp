@@ -14,6 +14,7 @@ namespace ogee::test {
 namespace {
 
 constexpr std::size_t most_channels = 70;
+constexpr std::size_t widest = 1100;  // several tiles of channels
 constexpr std::size_t most_values = 3 * most_channels * 70;
 
 struct Shape {
@@ -44,10 +45,35 @@ class Layouts {
                 OGEE_OK);
         REQUIRE(std::ranges::equal(y, expected, same_value));
       }
+      check_backward(shape, slopes, at_end, tier);
     }
   }
 
  private:
+  // Small whole numbers, so that each sum is exact in any order.
+  void check_backward(Shape shape, std::span<const float> slopes, bool at_end, ogee_accuracy tier) const {
+    const std::size_t n = shape.outer * shape.channels * shape.inner;
+    const std::span x = inputs_.place(n, at_end);
+    const std::span dy = gradients_.place(n, at_end);
+    const std::span dslopes = slope_gradients_.place(shape.channels, at_end);
+    for (const std::span<float> dx : {outputs_.place(n, at_end), x, dy}) {
+      std::vector<float> expected(n);
+      std::vector<float> sums(shape.channels);
+      for (std::size_t i = 0; i < n; ++i) {
+        const std::size_t channel = i / shape.inner % shape.channels;
+        x[i] = static_cast<float>(i % 13) - 9;
+        dy[i] = static_cast<float>(i % 11) - 3;
+        expected[i] = x[i] > 0 ? dy[i] : dy[i] * slopes[channel];
+        sums[channel] += std::min(x[i], 0.0F) * dy[i];
+      }
+      std::ranges::fill(dslopes, NAN);
+      REQUIRE(ogee_prelu_backward_f32(x.data(), slopes.data(), dy.data(), dx.data(), dslopes.data(), shape.outer,
+                                      shape.channels, shape.inner, tier) == OGEE_OK);
+      REQUIRE(same_bits(dx, expected));
+      REQUIRE(std::ranges::equal(dslopes, sums));
+    }
+  }
+
   static bool same_value(float a, float b) { return same_bits({&a, 1}, {&b, 1}) || (std::isnan(a) && std::isnan(b)); }
 
   static float slope(std::size_t channel) {
@@ -57,7 +83,9 @@ class Layouts {
 
   std::vector<float> specials_ = special_values();
   Guarded inputs_{most_values};
-  Guarded slopes_{most_channels};
+  Guarded gradients_{most_values};
+  Guarded slopes_{widest};
+  Guarded slope_gradients_{widest};
   Guarded outputs_{most_values};
 };
 
@@ -68,6 +96,7 @@ TEST_CASE_FIXTURE(Layouts, "prelu with channels last") {
         check({outer, channels, 1}, tier);
       }
     }
+    check({5, widest, 1}, tier);
   });
 }
 
@@ -79,6 +108,49 @@ TEST_CASE_FIXTURE(Layouts, "prelu with channels first") {
       }
     }
   });
+}
+
+TEST_CASE("the slopes' gradient keeps small terms among large ones that cancel") {
+  constexpr std::size_t n = 60'000;
+  const std::array slopes{0.1F, 0.2F};
+  const std::vector<float> x(n, -1);
+  std::vector<float> dy(n, 0.25F);
+  std::vector<float> dx(n);
+  // In both layouts, channel 0 gains 2^30 at its start and loses it later.
+  dy[0] = 0x1p30F;
+  dy[(n / 2) - 2] = -0x1p30F;
+  for_each_backend_and_tier([&](ogee_accuracy tier) {
+    for (const Shape shape : {Shape{n / 2, 2, 1}, Shape{1, 2, n / 2}}) {
+      std::array<float, 2> dslopes{};
+      REQUIRE(ogee_prelu_backward_f32(x.data(), slopes.data(), dy.data(), dx.data(), dslopes.data(), shape.outer,
+                                      shape.channels, shape.inner, tier) == OGEE_OK);
+      CHECK(dslopes == std::array{-7499.5F, -7500.0F});
+    }
+  });
+}
+
+TEST_CASE("prelu's backward form refuses bad calls, and gives empty sums as 0") {
+  const std::vector<float> original(42, -2);
+  std::vector<float> values = original;
+  float* x = values.data();
+  float* dy = x + 12;
+  float* dx = x + 24;
+  float* slopes = x + 36;
+  float* dslopes = x + 39;
+  const auto call = [&](const float* gradient, float* result, float* sums, std::size_t outer = 2) {
+    return ogee_prelu_backward_f32(x, slopes, gradient, result, sums, outer, 3, 2, OGEE_STANDARD);
+  };
+  CHECK(call(nullptr, dx, dslopes) == OGEE_NULL_POINTER);
+  CHECK(call(dy, dx, nullptr) == OGEE_NULL_POINTER);
+  CHECK(call(dy, dx, nullptr, 0) == OGEE_NULL_POINTER);
+  CHECK(call(dy, dx - 1, dslopes) == OGEE_OVERLAP);
+  CHECK(call(dy, dx, dslopes, SIZE_MAX / 2) == OGEE_SIZE_OVERFLOW);
+  for (float* taken : {x, dy, dx, slopes}) {
+    CHECK(call(dy, dx, taken) == OGEE_OVERLAP);
+  }
+  CHECK(values == original);
+  CHECK(call(nullptr, nullptr, dslopes, 0) == OGEE_OK);
+  CHECK(std::count(dslopes, dslopes + 3, 0.0F) == 3);
 }
 
 TEST_CASE("prelu refuses bad calls and writes nothing") {

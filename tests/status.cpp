@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <numeric>
 #include <set>
 
 #include "tests/support/subjects.hpp"
@@ -19,16 +20,22 @@ class Arrays {
 
   void check_refusal(ogee_status status, ogee_status expected) const {
     CHECK(status == expected);
-    CHECK(std::ranges::count(values_, original) == std::ssize(values_));
+    CHECK(values_ == original());
   }
 
  private:
-  static constexpr float original = -3.5F;  // no function maps it to itself
-  std::vector<float> values_ = std::vector<float>(2 * n, original);
+  // All different, so that even a copy shows.
+  static std::vector<float> original() {
+    std::vector<float> values(2 * n);
+    std::iota(values.begin(), values.end(), -40.5F);
+    return values;
+  }
+
+  std::vector<float> values_ = original();
 };
 
 ogee_status call(const Subject& subject, const float* x, float* y, std::size_t count) {
-  return subject.function->call(x, y, count, subject.arguments, subject.tier);
+  return subject.call(x, x, y, count);
 }
 
 TEST_CASE_FIXTURE(Arrays, "a null pointer is refused unless there is no work") {
@@ -47,6 +54,17 @@ TEST_CASE_FIXTURE(Arrays, "partial overlap is refused") {
       check_refusal(call(subject, x() + shift, x(), n), OGEE_OVERLAP);
     }
   });
+}
+
+TEST_CASE_FIXTURE(Arrays, "x and dy are each checked") {
+  for (const catalogue::Function& function : catalogue::functions()) {
+    for_each_subject(function, function.usual(), {.backward = true}, [&](const Subject& subject) {
+      check_refusal(subject.call(x(), nullptr, y(), n), OGEE_NULL_POINTER);
+      check_refusal(subject.call(nullptr, x(), y(), n), OGEE_NULL_POINTER);
+      check_refusal(subject.call(x(), x() + 1, y(), n), OGEE_OVERLAP);
+      check_refusal(subject.call(x() + 1, x(), y(), n), OGEE_OVERLAP);
+    });
+  }
 }
 
 TEST_CASE_FIXTURE(Arrays, "arrays that only touch are accepted") {
@@ -68,20 +86,22 @@ TEST_CASE_FIXTURE(Arrays, "a size that overflows is refused") {
 TEST_CASE_FIXTURE(Arrays, "a parameter that breaks its rule is refused") {
   for (const catalogue::Function& function : catalogue::functions()) {
     for (const catalogue::Arguments& arguments : bad_arguments(function)) {
-      for_each_subject(function, arguments,
-                       [&](const Subject& subject) { check_refusal(call(subject, x(), y(), n), OGEE_BAD_PARAMETER); });
+      for (const catalogue::Pass& pass : passes) {
+        for_each_subject(function, arguments, pass, [&](const Subject& subject) {
+          check_refusal(call(subject, x(), y(), n), OGEE_BAD_PARAMETER);
+        });
+      }
     }
   }
 }
 
 TEST_CASE_FIXTURE(Arrays, "an unknown or reserved tier is refused") {
-  for (const catalogue::Function& function : catalogue::functions()) {
-    INFO(describe(function, function.usual()));
-    check_refusal(function.call(x(), y(), n, function.usual(), OGEE_STRICT), OGEE_UNSUPPORTED);
-    for (const unsigned tier : {3U, 256U, ~0U}) {
-      check_refusal(function.call(x(), y(), n, function.usual(), ogee_accuracy{tier}), OGEE_UNKNOWN_ACCURACY);
+  for_each_subject([&](Subject subject) {
+    for (const unsigned tier : {unsigned{OGEE_STRICT}, 3U, 256U, ~0U}) {
+      subject.tier = ogee_accuracy{tier};
+      check_refusal(call(subject, x(), y(), n), tier == OGEE_STRICT ? OGEE_UNSUPPORTED : OGEE_UNKNOWN_ACCURACY);
     }
-  }
+  });
 }
 
 TEST_CASE("a back end is chosen only if it runs here") {

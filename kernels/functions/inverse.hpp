@@ -28,7 +28,7 @@ struct erfinv {
   template <class V>
   static V standard(const V& x) {
     const V margin = fma(-x, x, 1);
-    return x * within_domain(margin, of_margin(fitting(tables::erfinv_32, tables::erfinv_8), margin));
+    return with_sign_of(x, within_domain(margin, x * of_margin(fitting(tables::erfinv_32, tables::erfinv_8), margin)));
   }
 
   template <class V>

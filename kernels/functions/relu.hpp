@@ -3,15 +3,9 @@
 
 #include <limits>
 
-#include "kernels/simd/simd.hpp"
+#include "kernels/math/nan.hpp"
 
 namespace ogee::OGEE_BACKEND::functions {
-
-// `level`, but NaN where x is, as comparisons alone would lose it.
-template <class V>
-V unless_nan(const V& x, const V& level) {
-  return select(x == x, level, x);  // NOLINT(misc-redundant-expression)
-}
 
 struct identity {
   template <class V>

@@ -1,7 +1,7 @@
 // From f32 lanes to a function's value(w) or slope(w) in f64 lanes, and back with one rounding.
 #pragma once
 
-#include "kernels/simd/simd.hpp"
+#include "kernels/math/nan.hpp"
 
 namespace ogee::OGEE_BACKEND::wide {
 
@@ -28,13 +28,13 @@ V apply(const F& f, const V& x, const V& y) {
 // f(x)
 template <class F, class V>
 V forward(const F& function, const V& x) {
-  return apply([&](const auto& w, const auto& /*unused*/) { return function.value(w); }, x, x);
+  return unless_nan(x, apply([&](const auto& w, const auto& /*unused*/) { return function.value(w); }, x, x));
 }
 
 // dy f'(x)
 template <class F, class V>
 V backward(const F& function, const V& x, const V& dy) {
-  return apply([&](const auto& w, const auto& factor) { return function.slope(w) * factor; }, x, dy);
+  return unless_nan(x, apply([&](const auto& w, const auto& factor) { return function.slope(w) * factor; }, x, dy));
 }
 
 }  // namespace ogee::OGEE_BACKEND::wide

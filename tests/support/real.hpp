@@ -11,7 +11,10 @@ class Real {
   Real(double value) : Real() { mpfr_set_d(value_, value, MPFR_RNDN); }
   explicit Real(const char* decimal) : Real() { mpfr_set_str(value_, decimal, 10, MPFR_RNDN); }
   Real(const Real& other) : Real() { mpfr_set(value_, other.value_, MPFR_RNDN); }
-  Real& operator=(const Real&) = delete;
+  Real& operator=(Real other) {
+    mpfr_swap(value_, other.value_);
+    return *this;
+  }
   ~Real() { mpfr_clear(value_); }
 
   static Real pi() { return apply(mpfr_const_pi); }
@@ -25,6 +28,8 @@ class Real {
   friend Real operator/(const Real& a, const Real& b) { return apply(mpfr_div, a, b); }
   friend Real min(const Real& a, const Real& b) { return apply(mpfr_min, a, b); }
   friend Real max(const Real& a, const Real& b) { return apply(mpfr_max, a, b); }
+  friend Real pow(const Real& a, const Real& b) { return apply(mpfr_pow, a, b); }
+  friend Real abs(const Real& a) { return apply(mpfr_abs, a); }
   friend Real sqrt(const Real& a) { return apply(mpfr_sqrt, a); }
   friend Real exp(const Real& a) { return apply(mpfr_exp, a); }
   friend Real log(const Real& a) { return apply(mpfr_log, a); }
@@ -32,8 +37,8 @@ class Real {
   friend Real erf(const Real& a) { return apply(mpfr_erf, a); }
 
  private:
-  // The hardest case is log(1 + u) / 2^-149 for a result of 2^-149, which loses 298 bits.
-  static constexpr mpfr_prec_t precision = 384;
+  // The hardest case is a slope of 2^-253, to 40 bits, from values of 2^149 that lie 2^-400 apart.
+  static constexpr mpfr_prec_t precision = 896;
 
   Real() { mpfr_init2(value_, precision); }
 

@@ -46,7 +46,7 @@ struct Definition<Name::thresholded_relu> {
   static constexpr Promises promises{.correctly_rounded = true};
   template <class Real>
   Real textbook(const Real& x) const {
-    return x > theta ? x : Real(0);
+    return x > theta ? x : Real(0.0);
   }
   double value(double x) const { return x > theta ? x : 0; }
   double slope(double x) const { return x > theta ? 1 : 0; }

@@ -20,7 +20,7 @@ struct Definition<Name::algebraic_sigmoid> {
   static constexpr Promises promises{.lowest = -1, .highest = 1, .odd = true};
   template <class Real>
   Real textbook(const Real& x) const {
-    return x / pow(1 + pow(abs(x), k), 1 / Real(k));
+    return x * pow(1 + pow(abs(x), k), -1 / Real(k));
   }
   double value(double x) const { return math::algebraic(x, 1, k); }
   double slope(double x) const { return math::algebraic_slope(x, 1, k); }
@@ -34,7 +34,7 @@ struct Definition<Name::smooth_sign_root> {
   Real textbook(const Real& x) const {
     // Divided through by the larger term, as even MPFR cannot hold every power.
     const Real unit = max(abs(x), eps);
-    return x / unit / pow(pow(abs(x) / unit, 2 * k) + pow(eps / unit, 2 * k), 1 / Real(2 * k));
+    return x / unit * pow(pow(abs(x) / unit, 2 * k) + pow(eps / unit, 2 * k), -1 / Real(2 * k));
   }
   double value(double x) const { return math::algebraic(x, eps, 2 * k); }
   double slope(double x) const { return math::algebraic_slope(x, eps, 2 * k); }
