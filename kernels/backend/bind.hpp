@@ -32,15 +32,17 @@ F make(const Parameters& parameters) {
 // x -> f(x)
 template <class F, ogee_accuracy Tier>
 auto value_of(const Parameters& parameters) {
-  return [function = make<F>(parameters)](const auto& x) {
-    if constexpr (Tier == OGEE_FAST) {
-      return function.fast(x);
-    } else if constexpr (requires(F f) { f.standard(x); }) {
-      return function.standard(x);
-    } else {
-      return wide::forward(function, x);
-    }
-  };
+  const F function = make<F>(parameters);
+  if constexpr (Tier == OGEE_FAST) {
+    return [function](const auto& x) { return function.fast(x); };
+  } else if constexpr (requires(OneRegister x) { F::prepare(x); }) {
+    return TwoPasses{[](const auto& x) { return F::prepare(x); },
+                     [function](const auto& prepared, const auto& x) { return function.standard(x, prepared); }};
+  } else if constexpr (requires(F f, OneRegister x) { f.standard(x); }) {
+    return [function](const auto& x) { return function.standard(x); };
+  } else {
+    return [function](const auto& x) { return wide::forward<wide::Whole>(function, x); };
+  }
 }
 
 // x, dy -> dy f'(x)
@@ -52,7 +54,7 @@ auto backward_of(const Parameters& parameters) {
     } else if constexpr (requires(F f) { f.backward(x, dy); }) {
       return function.backward(x, dy);
     } else {
-      return wide::backward(function, x, dy);
+      return wide::backward<wide::Whole>(function, x, dy);
     }
   };
 }

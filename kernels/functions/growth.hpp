@@ -4,6 +4,7 @@
 // 1 + q = -expm1(w) with w = log((P0 - K)/P0) - r x, and the logarithm is kept in two parts.
 #pragma once
 
+#include "kernels/math/logistic.hpp"
 #include "kernels/math/wide.hpp"
 
 namespace ogee::OGEE_BACKEND::functions {
@@ -13,7 +14,10 @@ class logistic_growth {
   static constexpr size_t parameters = 3;
 
   logistic_growth(double capacity, double initial, double rate)
-      : capacity_(capacity), rate_(rate), room_((capacity - initial) / initial) {
+      : capacity_(capacity),
+        rate_(rate),
+        room_((capacity - initial) / initial),
+        curve_(capacity, rate, __builtin_log(room_ > 0 ? room_ : 0)) {
     if (room_ < 0) {
       // A tiny share may equal r x exactly, so the rest of its series stays apart.
       const long double share = static_cast<long double>(capacity) / initial;
@@ -23,6 +27,16 @@ class logistic_growth {
       high_ = static_cast<double>(lead);
       low_ = static_cast<double>((lead - high_) - (tiny ? share * share * (0.5L + share / 3) : 0));
     }
+  }
+
+  template <class V>
+  [[nodiscard]] V standard(const V& x) const {
+    return curve_.standard(*this, x);
+  }
+
+  template <class V>
+  [[nodiscard]] V backward(const V& x, const V& dy) const {
+    return curve_.backward(*this, x, dy);
   }
 
   template <class W>
@@ -56,6 +70,7 @@ class logistic_growth {
   double capacity_;
   double rate_;
   double room_;
+  LogisticCurve curve_;
   double high_ = 0;
   double low_ = 0;
 };

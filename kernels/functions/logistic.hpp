@@ -1,20 +1,26 @@
 // The logistic curve with other rates, heights and powers.
 #pragma once
 
-#include "kernels/functions/sigmoid.hpp"
+#include "kernels/math/logistic.hpp"
 #include "kernels/math/wide.hpp"
-#include "kernels/math/wide_lanes.hpp"
 
 namespace ogee::OGEE_BACKEND::functions {
 
-// s(Multiple k x). A rate of 1 or 2 leaves the argument exact, so sigmoid's own kernel serves.
+// s(Multiple k x)
 template <int Multiple>
 struct Logistic {
+  static constexpr size_t parameters = 1;
   float k;
+  LogisticCurve curve{1, rate()};
 
   template <class V>
   [[nodiscard]] V standard(const V& x) const {
-    return rate() == 1 || rate() == 2 ? sigmoid::standard(x * (Multiple * k)) : wide::forward(*this, x);
+    return curve.standard(*this, x);
+  }
+
+  template <class V>
+  [[nodiscard]] V backward(const V& x, const V& dy) const {
+    return curve.backward(*this, x, dy);
   }
 
   template <class W>
@@ -35,8 +41,15 @@ using logistic = Logistic<1>;
 using smooth_heaviside = Logistic<2>;
 
 struct scaled_tanh {
+  static constexpr size_t parameters = 2;
   float a;
   float k;
+  LogisticCurve raised{2.0 * a, 2.0 * k};  // the function plus a
+
+  template <class V>
+  [[nodiscard]] V backward(const V& x, const V& dy) const {
+    return raised.backward(*this, x, dy);
+  }
 
   template <class W>
   [[nodiscard]] W value(const W& x) const {

@@ -3,6 +3,8 @@
 
 #include "kernels/functions/erf.hpp"
 #include "kernels/functions/gelu.hpp"
+#include "kernels/math/exp_product.hpp"
+#include "kernels/math/far.hpp"
 #include "kernels/math/wide.hpp"
 #include "kernels/math/wide_lanes.hpp"
 #include "kernels/tables/erf_tanh.hpp"
@@ -10,6 +12,13 @@
 namespace ogee::OGEE_BACKEND::functions {
 
 struct erfc {
+  // The error of exp and one rounding more.
+  template <class V>
+  static V backward(const V& x, const V& dy) {
+    const auto [n, rest] = split_exp_product(-x, x, Offset(__builtin_log(2 * std::numbers::inv_sqrtpi)));
+    return unless_beyond(9.25F, x, unless_nan(x, power(n) * rest * -dy), [&] { return wide::backward(erfc(), x, dy); });
+  }
+
   template <class W>
   static W value(const W& x) {
     return wide::erfc(x);
@@ -44,16 +53,29 @@ W standard_score(const W& x, double mu, double sigma) {
 }
 
 struct normal_cdf {
+  static constexpr size_t parameters = 2;
   float mu;
   float sigma;
+  double scale = std::numbers::sqrt2 / 2 / sigma;
+  Offset log_height{__builtin_log(std::numbers::inv_sqrtpi * scale)};
 
-  // Half the error of erf. The fast bound is absolute, so the score may round, if 1 / sigma is of a safe size.
+  // As erfc's, with x - mu in two parts.
+  template <class V>
+  [[nodiscard]] V backward(const V& x, const V& dy) const {
+    const V d = x - mu;
+    const V taken = x - d;
+    const auto [n, rest] = split_bell(d, (x - (d + taken)) + (taken - mu), scale, log_height);
+    return unless_beyond_or_extreme(is_ordinary(sigma), 11.9F * sigma, d, unless_nan(x, power(n) * rest * dy),
+                                    [&] { return wide::backward(*this, x, dy); });
+  }
+
+  // Half the error of erf. The fast bound is absolute, so the score may round.
   template <class V>
   [[nodiscard]] V fast(const V& x) const {
-    if (sigma < 0x1p-60F || sigma > 0x1p60F) [[unlikely]] {
+    if (!is_ordinary(sigma)) [[unlikely]] {
       return wide::forward(*this, x);
     }
-    return fma(erf::fast((x - mu) * (std::numbers::sqrt2_v<float> / 2 / sigma)), 0.5F, 0.5F);
+    return fma(erf::fast((x - mu) * static_cast<float>(scale)), 0.5F, 0.5F);
   }
 
   template <class W>
@@ -89,18 +111,32 @@ struct gelu_normal {
 };
 
 struct gaussian_delta {
+  static constexpr size_t parameters = 1;
   float sigma;
+  double scale = 1.0 / sigma;
+  Offset log_height{__builtin_log(std::numbers::inv_sqrtpi * scale)};
+  float reach = sigma * __builtin_sqrtf(105 + log_height.high);  // e^-105 rounds to 0
+
+  // The error of exp.
+  template <class V>
+  [[nodiscard]] V standard(const V& x) const {
+    if (!is_ordinary(sigma)) [[unlikely]] {
+      return wide::forward(*this, x);
+    }
+    const auto [n, rest] = split_bell(abs_up_to(x, reach), V(0), scale, log_height);
+    return unless_nan(x, times_power(rest, n));
+  }
 
   template <class W>
   [[nodiscard]] W value(const W& x) const {
-    const W z = x * (1.0 / sigma);
-    return wide::exp(-z * z) * (std::numbers::inv_sqrtpi / sigma);
+    const W z = x * scale;
+    return wide::exp(-z * z) * (std::numbers::inv_sqrtpi * scale);
   }
 
   template <class W>
   [[nodiscard]] W slope(const W& x) const {
-    const W z = clamped(x * (1.0 / sigma), -21, 21);
-    return wide::exp(-z * z) * (z * (-2 * std::numbers::inv_sqrtpi / sigma / sigma));
+    const W z = clamped(x * scale, -21, 21);
+    return wide::exp(-z * z) * (z * (-2 * std::numbers::inv_sqrtpi * scale * scale));
   }
 };
 

@@ -1,14 +1,28 @@
 // Smooth signs and absolute values that meet their limits exponentially fast.
 #pragma once
 
+#include "kernels/math/exp_product.hpp"
+#include "kernels/math/far.hpp"
 #include "kernels/math/wide.hpp"
+#include "kernels/math/wide_lanes.hpp"
 
 namespace ogee::OGEE_BACKEND::functions {
 
 // x / sqrt(x^2 + g) has the slope (g - x g' / 2) / (x^2 + g)^(3/2). At 520, both have met their limits
 // and g is still in range.
 struct smooth_sign_exp {
+  static constexpr size_t parameters = 1;
   float mu;
+  Offset log_mu{__builtin_log(mu)};
+
+  // The root halves the error of exp and of the sum, then it and the quotient round: under 3 ULP.
+  template <class V>
+  [[nodiscard]] V standard(const V& x) const {
+    const V z = at_most(x, 60);
+    const auto [n, rest] = split_exp_product(z, V(-1), log_mu);
+    const V near = unless_nan(x, z / sqrt(fma(power(n), rest, z * z)));
+    return unless_beyond_or_extreme(is_ordinary(mu), 70, z, near, [&] { return wide::forward(*this, x); });
+  }
 
   template <class W>
   [[nodiscard]] W value(const W& x) const {

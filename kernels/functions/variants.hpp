@@ -4,6 +4,7 @@
 #include "kernels/functions/elu.hpp"
 #include "kernels/functions/sigmoid.hpp"
 #include "kernels/functions/softplus.hpp"
+#include "kernels/math/exp_product.hpp"
 #include "kernels/math/wide.hpp"
 #include "kernels/math/wide_lanes.hpp"
 
@@ -14,12 +15,12 @@ struct swish {
 
   template <class V>
   [[nodiscard]] V standard(const V& x) const {
-    return beta == 1 ? silu::standard(x) : wide::forward(*this, x);
+    return beta == 1 ? silu::standard(x) : any_beta(x);
   }
 
   template <class V>
   [[nodiscard]] V fast(const V& x) const {
-    return beta == 1 ? silu::fast(x) : wide::forward(*this, x);
+    return beta == 1 ? silu::fast(x) : any_beta(x);
   }
 
   template <class W>
@@ -32,6 +33,18 @@ struct swish {
     const W z = wide::product(beta, x);
     const wide::Sigmoids<W> s(z);
     return s.rising * fma(z, s.falling, 1);
+  }
+
+ private:
+  // SiLU's quotient, with its bound.
+  template <class V>
+  [[nodiscard]] V any_beta(const V& x) const {
+    if (beta == 0) {
+      return x * 0.5F;
+    }
+    const auto [n, rest] = split_exp_product(x, V(-beta), Offset(0));
+    return unless_beyond(86, x * beta, unless_nan(x, x / fma(power(n), rest, 1)),
+                         [&] { return wide::forward(*this, x); });
   }
 };
 

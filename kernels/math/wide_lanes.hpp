@@ -5,10 +5,13 @@
 
 namespace ogee::OGEE_BACKEND::wide {
 
-// Widening doubles the registers, so a long vector goes through in halves, which share their code.
-template <class F, class V>
+// Widening doubles the registers. A long vector is quicker whole, but its halves can share their code, which
+// suits a path that is seldom taken.
+enum Pieces { Halves, Whole };
+
+template <Pieces Split, class F, class V>
 V apply(const F& f, const V& x, const V& y) {
-  if constexpr (V::registers < 4) {
+  if constexpr (Split == Whole || V::registers < 4) {
     return narrow(f(widen(x), widen(y)));
   } else {
     using Half = Floats<V::lanes / 2>;
@@ -26,15 +29,16 @@ V apply(const F& f, const V& x, const V& y) {
 }
 
 // f(x)
-template <class F, class V>
+template <Pieces Split = Halves, class F, class V>
 V forward(const F& function, const V& x) {
-  return unless_nan(x, apply([&](const auto& w, const auto& /*unused*/) { return function.value(w); }, x, x));
+  return unless_nan(x, apply<Split>([&](const auto& w, const auto& /*unused*/) { return function.value(w); }, x, x));
 }
 
 // dy f'(x)
-template <class F, class V>
+template <Pieces Split = Halves, class F, class V>
 V backward(const F& function, const V& x, const V& dy) {
-  return unless_nan(x, apply([&](const auto& w, const auto& factor) { return function.slope(w) * factor; }, x, dy));
+  return unless_nan(x,
+                    apply<Split>([&](const auto& w, const auto& factor) { return function.slope(w) * factor; }, x, dy));
 }
 
 }  // namespace ogee::OGEE_BACKEND::wide
