@@ -11,7 +11,7 @@ namespace {
 
 void for_each_shape(const std::function<void(const Floats&, axis, ogee_accuracy)>& test) {
   for (const std::size_t length : row_lengths) {
-    for (const std::size_t inner : {1, 3, 21}) {
+    for (const std::size_t inner : {1, 3, 53}) {
       CAPTURE(length);
       CAPTURE(inner);
       const std::size_t rows = (inner == 1 ? 20000 : 4000) / length / inner * inner + inner;

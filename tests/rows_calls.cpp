@@ -29,7 +29,7 @@ ogee_status masked(const float* x, const float* mask, float* y, std::size_t rows
   return ogee_attention_softmax_f32(x, y, 1, rows, cols, &options, tier);
 }
 
-constexpr std::size_t most_rows = 35;
+constexpr std::size_t most_rows = 51;
 
 ogee_status step(const float* x, const float* maxima, float* y, std::size_t rows, std::size_t cols,
                  ogee_accuracy tier) {

@@ -36,9 +36,9 @@ template <class Formula>
 
 OGEE_ROW_KERNELS(softmax, , Softmax<OGEE_STANDARD>, Softmax<OGEE_FAST>)
 OGEE_ROW_KERNELS(log_softmax, , LogSoftmax<OGEE_STANDARD>, LogSoftmax<OGEE_FAST>)
-OGEE_ROW_KERNELS(logsumexp, , LogSumExp<OGEE_STANDARD>, LogSumExp<OGEE_FAST>)
+OGEE_ROW_KERNELS(logsumexp, , LogSumExp, LogSumExp)
 OGEE_ROW_KERNELS(softmax, _backward, SoftmaxBackward, SoftmaxBackward)
 OGEE_ROW_KERNELS(log_softmax, _backward, LogSoftmaxBackward, LogSoftmaxBackward)
-OGEE_ROW_KERNELS(logsumexp, _backward, LogSumExpBackward<OGEE_STANDARD>, LogSumExpBackward<OGEE_FAST>)
+OGEE_ROW_KERNELS(logsumexp, _backward, LogSumExpBackward, LogSumExpBackward)
 
 }  // namespace ogee::OGEE_BACKEND

@@ -17,6 +17,6 @@ extern constinit const Tiers<AttentionKernel> attention_softmax_f32{
 extern constinit const Tiers<StepKernel> softmax_step_f32{
     {flat<rows::softmax_step<OGEE_STANDARD>>, flat<rows::softmax_step<OGEE_FAST>>}};
 extern constinit const Tiers<CrossEntropyKernel> cross_entropy_f32{
-    {flat<rows::cross_entropy<OGEE_STANDARD>>, flat<rows::cross_entropy<OGEE_FAST>>}};
+    {flat<rows::cross_entropy>, flat<rows::cross_entropy>}};
 
 }  // namespace ogee::OGEE_BACKEND

@@ -8,8 +8,8 @@ namespace ogee::OGEE_BACKEND::rows {
 
 // What differs among the rows of a tile, which may span heads.
 struct Queries {
-  size_t visible[lanes];
-  size_t mask_offset[lanes];
+  size_t visible[height];
+  size_t mask_offset[height];
   PerRow slope = Narrow(1);
   PerRow sink = Narrow(-infinity);
 };
@@ -26,7 +26,7 @@ struct MaskRows {
 template <class Tile>
 Narrow store_logits(const Tile& tile, const ogee_attention& attention, const Queries& queries) {
   const auto with = [&](const auto& logit) {
-    return std::get<0>(tile.template pass<Max>([&](const auto& at, Max& max) {
+    return std::get<0>(tile.template pass<Max>([&](const auto& at, auto& max) {
       const auto z = logit(at, at.load(tile.x));
       at.store(tile.y, z);
       max.add(at.only(z, -infinity));

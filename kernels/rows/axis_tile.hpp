@@ -6,32 +6,38 @@
 
 namespace ogee::OGEE_BACKEND::rows {
 
-// Steps from `step` on, a register for each, of `count` rows.
+// Steps steps along `count` rows, from `step` on.
 template <size_t Steps>
 struct OnAxis {
-  using V = Floats<Steps * lanes>;
+  using V = Floats<Steps * height>;
   size_t step;
   size_t count;
 
   template <class T>
   [[nodiscard]] V load(const Strided<T>& array) const {
-    if (count == lanes) {
-      OGEE_EACH_REGISTER(V, native::load<Register<float>>(array[step + i]));
-    }
-    OGEE_EACH_REGISTER(V, native::load_first(array[step + i], count));
+    OGEE_EACH_REGISTER(V, load_up_to(address(array, i), rows_in(i)).part[0]);
   }
 
   void store(const Strided<float>& array, const V& v) const {
 #pragma GCC unroll 16
-    for (size_t i = 0; i < Steps; ++i) {
-      Narrow part;
-      part.part[0] = v.part[i];
-      store_up_to(array[step + i], part, count);
+    for (size_t i = 0; i < V::registers; ++i) {
+      OneRegister one;
+      one.part[0] = v.part[i];
+      store_up_to(address(array, i), one, rows_in(i));
     }
   }
 
-  [[nodiscard]] static V of(const PerRow& values) { OGEE_EACH_REGISTER(V, values.all().part[0]); }
+  [[nodiscard]] static V of(const PerRow& values) { OGEE_EACH_REGISTER(V, values.all().part[i % 2]); }
   [[nodiscard]] static V only(const V& v, float /*filler*/ = 0) { return v; }
+
+ private:
+  // Registers alternate between the first and the second half of the rows.
+  [[nodiscard]] size_t first_row(size_t i) const { return i % 2 == 0 ? 0 : count < lanes ? count : lanes; }
+  [[nodiscard]] size_t rows_in(size_t i) const { return count - first_row(i); }
+  template <class T>
+  [[nodiscard]] T* address(const Strided<T>& array, size_t i) const {
+    return array[step + i / 2] + first_row(i);
+  }
 };
 
 struct AxisTile {
@@ -41,23 +47,22 @@ struct AxisTile {
   size_t count;
   size_t length;
 
-  template <class... Reducers, class Body>
+  template <template <size_t> class... Reducers, class Body>
   auto pass(const Body& body) const {
-    return walk(body, Reducers()...);
+    return walk(body, Reducers<height>()...);
   }
 
-  [[nodiscard]] Narrow load_each(const Strided<const float>& array) const { return load_up_to(array.data, count); }
-  void store_each(const Strided<float>& array, const Narrow& values) const { store_up_to(array.data, values, count); }
+  [[nodiscard]] Narrow load_each(const Strided<const float>& array) const { return OnAxis<1>{0, count}.load(array); }
+  void store_each(const Strided<float>& array, const Narrow& values) const { OnAxis<1>{0, count}.store(array, values); }
 
  private:
   template <class Body, class... Reducers>
   auto walk(const Body& body, Reducers&&... reducers) const {
     size_t step = 0;
-    for (; step + Stretch::registers <= length; step += Stretch::registers) {
-      body(OnAxis<Stretch::registers>{step, count}, reducers...);
+    for (; step + 2 <= length; step += 2) {
+      body(OnAxis<2>{step, count}, reducers...);
     }
-#pragma GCC unroll 1
-    for (; step < length; ++step) {
+    if (step < length) {
       body(OnAxis<1>{step, count}, reducers...);
     }
     return std::tuple(reducers.value...);
@@ -67,11 +72,11 @@ struct AxisTile {
 template <class Work>
 ogee_status for_each_tile(const RowCall call, size_t inner, const Work& work) {
   for (size_t outer = 0; outer < call.rows; ++outer) {
-    for (size_t first = 0; first < inner; first += lanes) {
+    for (size_t first = 0; first < inner; first += height) {
       work(AxisTile{{call.x + outer * call.x_stride + first, inner},
                     {call.dy == nullptr ? nullptr : call.dy + outer * call.dy_stride + first, inner},
                     {call.y + outer * call.y_stride + first, inner},
-                    inner - first < lanes ? inner - first : lanes,
+                    inner - first < height ? inner - first : height,
                     call.cols});
     }
   }

@@ -10,7 +10,7 @@ struct SoftmaxBackward {
   template <class Tile>
   static void run(const Tile& tile) {
     const auto [dot] = tile.template pass<Sum>(
-        [&](const auto& at, Sum& sum) { sum.add(widen(at.load(tile.x)) * widen(at.load(tile.dy))); });
+        [&](const auto& at, auto& sum) { sum.add(widen(at.load(tile.x)) * widen(at.load(tile.dy))); });
     const PerRow high = narrow(dot);
     const PerRow low = narrow(dot - widen(high.all()));
     tile.pass(
@@ -23,7 +23,7 @@ struct LogSoftmaxBackward {
   template <class Tile>
   static void run(const Tile& tile) {
     const PerRow total = narrow(
-        std::get<0>(tile.template pass<Sum>([&](const auto& at, Sum& sum) { sum.add(widen(at.load(tile.dy))); })));
+        std::get<0>(tile.template pass<Sum>([&](const auto& at, auto& sum) { sum.add(widen(at.load(tile.dy))); })));
     tile.pass([&](const auto& at) {
       at.store(tile.y, fma(-functions::exp::standard(at.load(tile.x)), at.of(total), at.load(tile.dy)));
     });
@@ -31,12 +31,11 @@ struct LogSoftmaxBackward {
 };
 
 // dy softmax(x)
-template <ogee_accuracy Tier>
 struct LogSumExpBackward {
   template <class Tile>
   static void run(const Tile& tile) {
     const PerRow dy = tile.load_each(tile.dy);
-    Softmax<Tier>::run(tile, [&](const auto& at, const auto& p) { return p * at.of(dy); });
+    Softmax<OGEE_STANDARD>::run(tile, [&](const auto& at, const auto& p) { return p * at.of(dy); });
   }
 };
 

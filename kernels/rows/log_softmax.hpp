@@ -14,7 +14,7 @@ namespace ogee::OGEE_BACKEND::rows {
 template <class Tile, class Exp, class Keep = decltype(unchanged)>
 Wide odds_against_winner(const Tile& tile, const Exp& exp, const Keep& keep = unchanged) {
   const auto one_if = []<size_t Lanes>(const Mask<float, Lanes>& wins) { return where(wins, Floats<Lanes>(1)); };
-  const auto [losers, tally] = tile.template pass<Sum, Tally>([&](const auto& at, Sum& sum, Tally& count) {
+  const auto [losers, tally] = tile.template pass<Sum, Tally>([&](const auto& at, auto& sum, auto& count) {
     const auto x = at.load(tile.x);
     const auto term = exp(at, x);
     const auto wins = x == at.of(exp.max());
@@ -23,9 +23,9 @@ Wide odds_against_winner(const Tile& tile, const Exp& exp, const Keep& keep = un
     count.add(at.only(one_if(wins)));
   });
   Wide winners = widen(tally);
-  if (any(tally >= Tally::limit)) [[unlikely]] {
+  if (any(tally >= Tally<lanes>::limit)) [[unlikely]] {
     std::tie(winners) = tile.template pass<Sum>(
-        [&](const auto& at, Sum& count) { count.add(at.only(one_if(at.load(tile.x) == at.of(exp.max())))); });
+        [&](const auto& at, auto& count) { count.add(at.only(one_if(at.load(tile.x) == at.of(exp.max())))); });
   }
   return losers / exp.largest_term() + (winners - 1);
 }
@@ -43,12 +43,12 @@ struct LogSoftmax {
   }
 };
 
-template <ogee_accuracy Tier>
 struct LogSumExp {
   template <class Tile>
   static void run(const Tile& tile) {
     const Narrow max = max_of(tile);
-    tile.store_each(tile.y, narrow(widen(max) + wide::log1p(odds_against_winner(tile, ShiftedExp<Tier>(max)))));
+    tile.store_each(tile.y,
+                    narrow(widen(max) + wide::log1p(odds_against_winner(tile, ShiftedExp<OGEE_STANDARD>(max)))));
   }
 };
 

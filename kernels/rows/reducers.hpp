@@ -10,10 +10,6 @@ namespace ogee::OGEE_BACKEND::rows {
 constexpr size_t lanes = OneRegister::lanes;
 constexpr float infinity = std::numeric_limits<float>::infinity();
 
-// A value for each row of a tile.
-using Narrow = Floats<lanes>;
-using Wide = Doubles<lanes>;
-
 // What the main loops take at once. Fewer registers leave exp's long chain exposed, even on AVX2.
 using Stretch = Floats<4 * lanes>;
 
@@ -30,20 +26,22 @@ Vec<T, Lanes> halve_to(const Vec<T, From>& x) {
 }
 
 // May pass over a NaN.
+template <size_t Width>
 struct Max {
-  Narrow value = -infinity;
+  Floats<Width> value = -infinity;
 
   static Register<float> combine(Register<float> a, Register<float> b) { return native::at_least(a, b); }
 
   template <size_t Lanes>
   void add(const Floats<Lanes>& x) {
-    value = at_least(value, halve_to<lanes, Max>(x));
+    value = at_least(value, halve_to<Width, Max>(x));
   }
 };
 
 // A term meets at most two f32 roundings on its way to the f64 sum, whatever the row's length.
+template <size_t Width>
 struct Sum {
-  Wide value = -0.0;  // adding to which costs nothing
+  Doubles<Width> value = -0.0;  // adding to which costs nothing
 
   template <class R>
   static R combine(R a, R b) {
@@ -52,25 +50,27 @@ struct Sum {
 
   template <size_t Lanes>
   void add(const Floats<Lanes>& x) {
-    add(widen(halve_to<lanes, Sum>(x)));
+    static_assert(Lanes <= 4 * Width);
+    add(widen(halve_to<Width, Sum>(x)));
   }
 
   template <size_t Lanes>
   void add(const Doubles<Lanes>& x) {
-    value = value + halve_to<lanes, Sum>(x);
+    value = value + halve_to<Width, Sum>(x);
   }
 };
 
 // A quicker sum of zeros and ones, which is exact if it stays below `limit`.
+template <size_t Width>
 struct Tally {
   static constexpr float limit = 0x1p24F;
-  Narrow value = -0.0F;
+  Floats<Width> value = -0.0F;
 
   static Register<float> combine(Register<float> a, Register<float> b) { return a + b; }
 
   template <size_t Lanes>
   void add(const Floats<Lanes>& x) {
-    value = value + halve_to<lanes, Tally>(x);
+    value = value + halve_to<Width, Tally>(x);
   }
 };
 

@@ -61,21 +61,31 @@ class Partials {
     of_row_[row] = Reducer::combine(of_row_[row], register_of(reducer));
   }
 
-  // Lanes past `count` repeat the first row.
+  // Lanes past `count` hold harmless values.
   auto finish(size_t count) {
-#pragma GCC unroll 1
-    for (size_t row = count; row < lanes; ++row) {
-      of_row_[row] = of_row_[0];
-    }
-    OGEE_EACH_REGISTER(V, transposed<1>(i * width));
+    alignas(R) T totals[height];
+    Vec<T, height>(1).store(totals);
+    transpose_into(totals, count);
+    return Vec<T, height>::load(totals);
   }
 
  private:
-  using V = decltype(Reducer::value);
-  using R = Register<typename V::Element>;
-  static constexpr size_t width = register_lanes<typename V::Element>;
+  using T = typename decltype(Reducer::value)::Element;
+  using R = Register<T>;
+  static constexpr size_t width = register_lanes<T>;
 
   static R register_of(const Reducer& reducer) { return halve_to<width, Reducer>(reducer.value).part[0]; }
+
+  void transpose_into(T* totals, size_t count) {
+#pragma GCC unroll 1
+    for (size_t row = count; row % width != 0; ++row) {
+      of_row_[row] = of_row_[0];
+    }
+#pragma GCC unroll 1
+    for (size_t first = 0; first < count; first += width) {
+      native::store(totals + first, transposed<1>(first));
+    }
+  }
 
   // Rows `Step` apart from `first` on, each reduced to Step lanes.
   template <size_t Step>
@@ -88,7 +98,7 @@ class Partials {
     }
   }
 
-  R of_row_[lanes];
+  R of_row_[height];
 };
 
 struct SameLength {
@@ -105,16 +115,13 @@ struct RowTile {
   size_t count;
   Lengths lengths;
 
-  template <class... Reducers, class Body>
+  template <template <size_t> class... Reducers, class Body>
   auto pass(const Body& body) const {
-    return walk(body, Partials<Reducers>()...);
+    return walk(body, Partials<Reducers<lanes>>()...);
   }
 
   // For arrays with one value a row.
   [[nodiscard]] Narrow load_each(const Strided<const float>& array) const {
-    if (array.stride == 1) {
-      return load_up_to(array.data, count);
-    }
     PerRow values = Narrow(0);
     for (size_t row = 0; row < count; ++row) {
       values.lane[row] = *array[row];
@@ -131,6 +138,7 @@ struct RowTile {
  private:
   template <class Body, class... Reducers>
   auto walk(const Body& body, Partials<Reducers>&&... partials) const {
+#pragma GCC unroll 1
     for (size_t row = 0; row < count; ++row) {
       [&](Reducers&&... reducers) {
         const size_t length = lengths[row];
@@ -147,7 +155,9 @@ struct RowTile {
     }
     // A load waits for an earlier partial store even where only unused lanes overlap. So the rows' ends come
     // last, and neighbours far apart.
+#pragma GCC unroll 1
     for (size_t parity = 0; parity < 2; ++parity) {
+#pragma GCC unroll 1
       for (size_t row = parity; row < count; row += 2) {
         if (const size_t rest = lengths[row] % lanes; rest != 0) {
           [&](Reducers&&... reducers) {
@@ -167,15 +177,15 @@ constexpr size_t tile_elements = 4096;
 // Calls work(tile, its first row).
 template <class Work>
 ogee_status for_each_tile(const RowCall call, const Work& work) {
-  size_t height = lanes;
-  while (height > 1 && height * call.cols > tile_elements) {
-    height /= 2;
+  size_t most = height;
+  while (most > 1 && most * call.cols > tile_elements) {
+    most /= 2;
   }
-  for (size_t row = 0; row < call.rows; row += height) {
+  for (size_t row = 0; row < call.rows; row += most) {
     work(RowTile<>{{call.x + row * call.x_stride, call.x_stride},
                    {call.dy == nullptr ? nullptr : call.dy + row * call.dy_stride, call.dy_stride},
                    {call.y + row * call.y_stride, call.y_stride},
-                   call.rows - row < height ? call.rows - row : height,
+                   call.rows - row < most ? call.rows - row : most,
                    {call.cols}},
          row);
   }

@@ -9,7 +9,7 @@ namespace ogee::OGEE_BACKEND::rows {
 constexpr size_t longest_short_row = lanes == 1 ? 0 : 16;
 
 template <size_t Width = lanes / 2>
-void transpose(Narrow (&square)[lanes]) {
+void transpose(OneRegister (&square)[lanes]) {
   if constexpr (Width != 0) {
 #pragma GCC unroll 16
     for (size_t i = 0; i < lanes; ++i) {
@@ -27,30 +27,34 @@ void transpose(Narrow (&square)[lanes]) {
 template <class Formula>
 void run_transposed(const RowTile<>& tile) {
   const size_t cols = tile.lengths.cols;
-  alignas(Narrow) float columns[16 * lanes];
-  Narrow square[lanes];
-  for (size_t col = 0; col < cols; col += lanes) {
+  alignas(Narrow) float columns[16 * height];
+  OneRegister square[lanes];
+  for (size_t first = 0; first < height; first += lanes) {
+    for (size_t col = 0; col < cols; col += lanes) {
 #pragma GCC unroll 16
-    for (size_t i = 0; i < lanes; ++i) {
-      square[i] = load_up_to(tile.x[i < tile.count ? i : 0] + col, cols - col);
-    }
-    transpose(square);
+      for (size_t i = 0; i < lanes; ++i) {
+        square[i] = load_up_to(tile.x[first + i < tile.count ? first + i : 0] + col, cols - col);
+      }
+      transpose(square);
 #pragma GCC unroll 16
-    for (size_t i = 0; i < lanes; ++i) {
-      square[i].store(&columns[(col + i) * lanes]);
+      for (size_t i = 0; i < lanes; ++i) {
+        square[i].store(&columns[(col + i) * height + first]);
+      }
     }
   }
-  Formula::run(AxisTile{{columns, lanes}, {}, {columns, lanes}, lanes, cols});
-  for (size_t col = 0; col < cols; col += lanes) {
+  Formula::run(AxisTile{{columns, height}, {}, {columns, height}, height, cols});
+  for (size_t first = 0; first < height; first += lanes) {
+    for (size_t col = 0; col < cols; col += lanes) {
 #pragma GCC unroll 16
-    for (size_t i = 0; i < lanes; ++i) {
-      square[i] = Narrow::load(&columns[(col + i) * lanes]);
-    }
-    transpose(square);
+      for (size_t i = 0; i < lanes; ++i) {
+        square[i] = OneRegister::load(&columns[(col + i) * height + first]);
+      }
+      transpose(square);
 #pragma GCC unroll 16
-    for (size_t i = 0; i < lanes; ++i) {
-      if (i < tile.count) {
-        store_up_to(tile.y[i] + col, square[i], cols - col);
+      for (size_t i = 0; i < lanes; ++i) {
+        if (first + i < tile.count) {
+          store_up_to(tile.y[first + i] + col, square[i], cols - col);
+        }
       }
     }
   }

@@ -11,13 +11,13 @@ namespace ogee::OGEE_BACKEND::rows {
 template <class Tile>
 Narrow max_of(const Tile& tile) {
   return std::get<0>(
-      tile.template pass<Max>([&](const auto& at, Max& max) { max.add(at.only(at.load(tile.x), -infinity)); }));
+      tile.template pass<Max>([&](const auto& at, auto& max) { max.add(at.only(at.load(tile.x), -infinity)); }));
 }
 
 // Stores the terms of `source` in y, and returns their sum.
 template <class Tile, class Exp, class Source>
 Wide store_terms(const Tile& tile, const Exp& exp, const Source& source) {
-  return std::get<0>(tile.template pass<Sum>([&](const auto& at, Sum& sum) {
+  return std::get<0>(tile.template pass<Sum>([&](const auto& at, auto& sum) {
     const auto term = exp(at, at.load(source));
     at.store(tile.y, term);
     sum.add(at.only(term));

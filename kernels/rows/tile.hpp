@@ -1,4 +1,4 @@
-// A tile is as many rows as a register has lanes, or fewer. Formulas are written once over two kinds:
+// A tile is up to `height` rows. Formulas are written once over two kinds:
 // RowTile, whose rows are contiguous, and AxisTile, whose rows lie side by side.
 //
 // tile.pass<Reducers...>(body) calls body(at, reducers...) all along each row, and returns a tuple with each
@@ -15,6 +15,13 @@
 
 namespace ogee::OGEE_BACKEND::rows {
 
+// Two registers of rows, so that one's long chains of per-row work hide the other's.
+constexpr size_t height = 2 * lanes;
+
+// A value for each row of a tile.
+using Narrow = Floats<height>;
+using Wide = Doubles<height>;
+
 template <class T>
 struct Strided {
   T* data;
@@ -25,7 +32,7 @@ struct Strided {
 
 // A Narrow kept in memory, from where a load spreads one lane at no cost.
 struct PerRow {
-  alignas(Narrow) float lane[lanes];
+  alignas(Narrow) float lane[height];
 
   // NOLINTNEXTLINE(google-explicit-constructor)
   PerRow(const Narrow& values) { values.store(lane); }
