@@ -1,5 +1,4 @@
-// ELU and SELU. Below 0 both are a multiple of rise(t) = 1 - e^-t with t = -x. Both tiers hold its
-// relative error, so the bounds do not depend on alpha.
+// ELU and SELU. Both tiers hold the relative error of e^x - 1, so the bounds do not depend on alpha.
 #pragma once
 
 #include "kernels/math/exp.hpp"
@@ -12,22 +11,22 @@ struct elu {
 
   template <class V>
   [[nodiscard]] V standard(const V& x) const {
-    if constexpr (native::table_size == 32) {
-      return from_rise(tables::rise_32, x);
-    } else {
-      return select(x < 0, exp_minus_1(at_least(x, -20), false) * alpha, x);
-    }
+    return finish(x, exp_minus_1(at_least(x, -20), false));
   }
 
   template <class V>
   [[nodiscard]] V fast(const V& x) const {
-    return from_rise(fitting(tables::rise_fast_32, tables::rise_fast_8), x);
+    const auto& fall = fitting(tables::elu_fast_32, tables::elu_fast_8);
+    return finish(x, piecewise(fall, abs_up_to(x, fall.grid.limit)));
   }
 
  private:
-  template <class V, class Table>
-  [[nodiscard]] V from_rise(const Table& rise, const V& x) const {
-    return select(x < 0, piecewise(rise, abs_up_to(x, rise.grid.limit)) * -alpha, x);
+  template <class V>
+  [[nodiscard]] V finish(const V& x, V below) const {
+    if (alpha != 1) [[unlikely]] {
+      below = below * alpha;
+    }
+    return select(x < 0, below, x);
   }
 };
 

@@ -11,28 +11,34 @@
 
 namespace ogee::OGEE_BACKEND::functions {
 
-struct gelu {
+template <const auto& Standard, const auto& Fast>
+struct GeluForm {
   template <class V>
   static V standard(const V& x) {
-    return relu_minus_bump(fitting(tables::gelu_32, tables::gelu_cubics), x);
+    return relu_minus_bump(Standard, x);
+  }
+
+  template <class V>
+    requires(native::table_size < 32)
+  static Row<V> prepare(const V& x) {
+    return Row<V>::of(Standard, x);
+  }
+
+  template <class V>
+  static V standard(const V& x, const Row<V>& row) {
+    return relu_minus_bump(Standard, x, row);
   }
 
   template <class V>
   static V fast(const V& x) {
-    return relu_minus_bump(fitting(tables::gelu_fast_32, tables::gelu_fast_8), x);
+    return relu_minus_bump(Fast, x);
   }
 };
 
-struct gelu_tanh {
-  template <class V>
-  static V standard(const V& x) {
-    return relu_minus_bump(fitting(tables::gelu_tanh_32, tables::gelu_tanh_cubics), x);
-  }
+struct gelu
+    : GeluForm<fitting(tables::gelu_32, tables::gelu_cubics), fitting(tables::gelu_fast_32, tables::gelu_fast_8)> {};
 
-  template <class V>
-  static V fast(const V& x) {
-    return relu_minus_bump(fitting(tables::gelu_tanh_fast_32, tables::gelu_tanh_fast_8), x);
-  }
-};
+struct gelu_tanh : GeluForm<fitting(tables::gelu_tanh_32, tables::gelu_tanh_cubics),
+                            fitting(tables::gelu_tanh_fast_32, tables::gelu_tanh_fast_8)> {};
 
 }  // namespace ogee::OGEE_BACKEND::functions

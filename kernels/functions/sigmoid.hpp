@@ -11,21 +11,21 @@
 namespace ogee::OGEE_BACKEND::functions {
 
 struct sigmoid {
+  // Both sides are scaled by 2^-32, so e^-x stays finite for as long as the result is not 0.
   template <class V>
   static V standard(const V& x) {
-    return quotient(split_exp(clamped(x, -110, 20), -1));
+    const auto [n, rest] = split_exp(clamped(x, -110, 20), -1);
+    return 0x1p-32F / fma(power<-32>(n), rest, 0x1p-32F);
   }
 
   template <class V>
   static V fast(const V& x) {
-    return quotient(split_exp_fast(clamped(x, -110, 20), -1));
-  }
-
- private:
-  // Both sides are scaled by 2^-32, so e^-x stays finite for as long as the result is not 0.
-  template <class V>
-  static V quotient(const Exponential<V>& e) {
-    return 0x1p-32F / fma(power<-32>(e.n), e.rest, 0x1p-32F);
+    if constexpr (native::table_size == 32) {
+      return odd_piecewise(tables::sigmoid_fast_32, x) + 0.5F;
+    } else {
+      const auto [n, rest] = split_exp_fast(clamped(x, -110, 20), -1);
+      return 0x1p-32F / fma(power<-32>(n), rest, 0x1p-32F);
+    }
   }
 };
 
@@ -40,6 +40,19 @@ V times_sigmoid(const V& x, double rate) {
   });
 }
 
+// Fast: a bump where tables have 32 pieces, and otherwise the quotient, whose denominator overflows to
+// infinity at the lower clamp.
+template <class V, class Table>
+V times_sigmoid_fast(const V& x, double rate, const Table& tail) {
+  if constexpr (native::table_size == 32) {
+    return relu_minus_bump(tail, x);
+  } else {
+    const V low = at_least(x, static_cast<float>(-88.76 / rate));
+    const auto [n, rest] = split_exp_fast(at_most(low, 20), -rate, 2);
+    return low / fma(power<-1>(n), rest, 1);
+  }
+}
+
 struct silu {
   template <class V>
   static V standard(const V& x) {
@@ -48,7 +61,7 @@ struct silu {
 
   template <class V>
   static V fast(const V& x) {
-    return relu_minus_bump(fitting(tables::silu_fast_32, tables::silu_fast_8), x);
+    return times_sigmoid_fast(x, 1, tables::silu_fast_32);
   }
 };
 
@@ -60,7 +73,7 @@ struct gelu_sigmoid {
 
   template <class V>
   static V fast(const V& x) {
-    return relu_minus_bump(fitting(tables::gelu_sigmoid_fast_32, tables::gelu_sigmoid_fast_8), x);
+    return times_sigmoid_fast(x, 1.702, tables::gelu_sigmoid_fast_32);
   }
 };
 

@@ -10,15 +10,24 @@ namespace ogee::OGEE_BACKEND::functions {
 struct softplus {
   float beta;
 
-  // log(1 + e) = e g(e), where g falls gently from 1 to ln 2. The error is that of exp and two roundings.
   template <class V>
-  [[nodiscard]] V standard(const V& x) const {
+  static V prepare(const V& x) {
+    const auto [n, rest] = split_exp(abs_up_to(x, 110), -1, 0x1p-64F);
+    return power<64>(n) * rest;
+  }
+
+  // log(1 + e) = e + e^2 g(e), with g between -1/2 and -0.3. The error is that of exp and one rounding.
+  template <class V>
+  [[nodiscard]] V standard(const V& x, const V& e) const {
     if (beta != 1) [[unlikely]] {
       return any_beta(x);
     }
-    const auto [n, rest] = split_exp(abs_up_to(x, 110), -1, 0x1p-64F);
-    const V e = power<64>(n) * rest;
-    return fma(e, piecewise(fitting(tables::log1p_ratio_32, tables::log1p_ratio_8), e), at_least(x, 0));
+    return fma(e * e, piecewise(fitting(tables::log1p_curve_32, tables::log1p_curve_8), e), e + at_least(x, 0));
+  }
+
+  template <class V>
+  [[nodiscard]] V standard(const V& x) const {
+    return standard(x, prepare(x));
   }
 
   template <class V>
@@ -27,8 +36,7 @@ struct softplus {
       return any_beta(x);
     }
     const auto& bump = fitting(tables::softplus_fast_32, tables::softplus_fast_8);
-    // Next to its limit the bump may round to just below 0.
-    return at_least(x, 0) + abs(piecewise(bump, abs_up_to(x, bump.grid.limit)));
+    return at_least(x, 0) + piecewise(bump, abs_up_to(x, bump.grid.limit));
   }
 
  private:

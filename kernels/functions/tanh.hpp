@@ -7,16 +7,20 @@
 namespace ogee::OGEE_BACKEND::functions {
 
 struct tanh {
-  // Eight intervals are too few, so small tables use m / (m + 2) with m = e^(2|x|) - 1. The quotient
-  // never passes 1, and damps the error of m as m grows.
+  // Eight intervals are too few, so small tables use the addition formula: with |x| = n ln(2)/2 + r and
+  // s = 2^n, the first part's tanh is (s - 1) / (s + 1). The numerator never passes the denominator.
   template <class V>
   static V standard(const V& x) {
     if constexpr (native::table_size == 32) {
       return odd_piecewise(tables::tanh_32, x);
     } else {
       const V t = at_most(abs(x), 10);
-      const V m = exp_minus_1(t + t, false);
-      return with_sign_of(x, m / (m + 2));
+      const V index = fma(t, 2 * std::numbers::log2e_v<float>, rounder + 127);
+      const V r = reduce(t, index - (rounder + 127), std::numbers::ln2 / 2, false);
+      const V square = r * r;
+      const V near = fma(r * square, polynomial(tables::tanh_curve, square), r);
+      const V s = V::from_bits(index.bits() << 23);
+      return with_sign_of(x, fma(s + 1, near, s - 1) / fma(s - 1, near, s + 1));
     }
   }
 

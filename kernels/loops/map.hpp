@@ -30,11 +30,59 @@ constexpr size_t align_from = 256;
 // which saves fetching each line only to overwrite it.
 constexpr size_t stream_from = size_t{1} << 22;
 
+// An f whose chain of dependent instructions is so long that the processor cannot look far enough ahead
+// to overlap neighbouring blocks. The loop runs each half over a batch of blocks.
+template <class First, class Second>
+struct TwoPasses {
+  First first;    // (inputs...) -> state
+  Second second;  // (state, inputs...) -> result
+
+  auto operator()(const auto&... inputs) const { return second(first(inputs...), inputs...); }
+};
+
+template <class First, class Second>
+TwoPasses(First, Second) -> TwoPasses<First, Second>;
+
+// Calls put(i, f(inputs + i...)) for each block of [begin, end).
+template <class F, class Put, class... Input>
+void each_block(const F& f, const Put& put, size_t begin, size_t end, const Input*... inputs) {
+  for (size_t i = begin; i < end; i += Block::lanes) {
+    put(i, f(Block::load(inputs + i)...));
+  }
+}
+
+template <class First, class Second, class Put, class... Input>
+void each_block(const TwoPasses<First, Second>& f, const Put& put, size_t begin, size_t end, const Input*... inputs) {
+  using State = decltype(f.first(Block::load(inputs)...));
+  constexpr size_t batch = 512 / Block::lanes * Block::lanes;
+  State states[batch / Block::lanes];
+  for (; begin < end; begin += batch) {
+    const size_t stop = end - begin < batch ? end : begin + batch;
+    State* state = states;
+#pragma GCC unroll 1
+    for (size_t i = begin; i < stop; i += Block::lanes) {
+      *state++ = f.first(Block::load(inputs + i)...);
+    }
+    state = states;
+#pragma GCC unroll 1
+    for (size_t i = begin; i < stop; i += Block::lanes) {
+      put(i, f.second(*state++, Block::load(inputs + i)...));
+    }
+  }
+}
+
 template <class F, class... Input>
 void map(const F& f, float* y, size_t n, const Input*... inputs) {
   const auto address = reinterpret_cast<std::uintptr_t>(y);
   const bool streaming =
       native::has_stream && n >= stream_from && address % sizeof(float) == 0 && ((inputs != y) && ...);
+  const auto put = [&](size_t i, const Block& result) {
+    if (streaming) [[unlikely]] {
+      result.stream(y + i);
+    } else {
+      result.store(y + i);
+    }
+  };
   size_t i = 0;
   size_t edge = n >= align_from ? -address % sizeof(OneRegister) / sizeof(float) : 0;
   // The head and the tail share one copy of the code for single registers.
@@ -45,15 +93,8 @@ void map(const F& f, float* y, size_t n, const Input*... inputs) {
     if (edge == n) {
       break;
     }
-    const size_t end = n - (n - edge) % Block::lanes;
-    for (i = edge; i < end; i += Block::lanes) {
-      const Block result = f(Block::load(inputs + i)...);
-      if (streaming) [[unlikely]] {
-        result.stream(y + i);
-      } else {
-        result.store(y + i);
-      }
-    }
+    i = n - (n - edge) % Block::lanes;
+    each_block(f, put, edge, i, inputs...);
     edge = n;
   }
   if (streaming) {

@@ -21,26 +21,34 @@ V relu_minus_bump(const tables::Piecewise<Size, Degree>& tail, const V& x) {
   return relu_minus(x, t, piecewise(tail, t));
 }
 
-// From the bump to a small relative error, in cubics so narrow that it falls by a seventh across one.
+// From the bump to a small relative error, in cubics so narrow that it falls by at most a seventh across
+// one. The rows are found in a pass of their own, so that their addresses are ready when they are needed.
+template <class V, size_t Rows>
+V relu_minus_bump(const tables::Cubics<Rows>& bump, const V& x, const Row<V>& row) {
+  return relu_minus(x, row.value(bump), V(bump.scale));
+}
+
 template <class V, size_t Rows>
 V relu_minus_bump(const tables::Cubics<Rows>& bump, const V& x) {
-  return relu_minus(x, piecewise_of_abs(bump, x), V(bump.scale));
+  return relu_minus_bump(bump, x, Row<V>::of(bump, x));
 }
 
 // From the logarithm of F(-t), which is nearly a parabola and so needs few intervals. Only slope r is
 // large, and it meets n inside a fused multiply-add, so the exponent loses nothing to rounding. The two
 // factors stay normal until their product, which rounds subnormal results once.
-template <class V, size_t Size, int Bias>
-V relu_minus_bump(const tables::Decay<Size, Bias>& tail, const V& x) {
-  const V t = abs_up_to(x, tail.grid.limit);
-  const V index = locate(tail.grid, t);
-  const V r = t - lookup(tail.centre, index);
-  const V slope = lookup(tail.slope, index);
-  const auto n = Exponent<V>::nearest(slope, r);
-  const V curve = horner<2>(r, [&](size_t k) { return lookup(tail.curve[k], index); });
-  const V rest = fma(r * r, curve, fma(slope, r, -n.value));
-  const V step = power<-Bias>(n);
-  return relu_minus(x, t * lookup(tail.height, index), fma(step, rest * polynomial(tail.power, rest), step));
+template <class V, size_t Size>
+V relu_minus_bump(const tables::Decay<Size>& tail, const V& all) {
+  return in_pairs(all, [&]<class Pair>(const Pair& x) {
+    const Pair t = abs_up_to(x, tail.curve.grid.limit);
+    const auto piece = Piece<Pair>::of(tail.curve, t);
+    const Pair slope = lookup(tail.slope, piece.index);
+    const auto n = Exponent<Pair>::nearest(slope, piece.r);
+    const Pair curve = piece.value(tail.curve);
+    const Pair factor = t * lookup(tail.height, piece.index);
+    const Pair rest = fma(piece.r * piece.r, curve, fma(slope, piece.r, -n.value));
+    const Pair step = power<-64>(n);
+    return relu_minus(x, factor, fma(step * rest, polynomial(tail.power, rest), step));
+  });
 }
 
 }  // namespace ogee::OGEE_BACKEND

@@ -100,23 +100,24 @@ Exponential<V> split_exp(const V& x, double rate = 1, float factor = 1) {
   return {n, stretched_polynomial(fitting(tables::exp_32, tables::exp_8), r, rate, static_cast<double>(factor))};
 }
 
-// The same to a relative error of 4e-6, for rates of 1 and -1.
+// The same to a relative error of 4e-6 + 6e-8 |rate x|, where the second term is all but gone at rate 1.
 template <class V>
-Exponential<V> split_exp_fast(const V& x, double rate = 1) {
+Exponential<V> split_exp_fast(const V& x, double rate = 1, double factor = 1) {
   const auto n = Exponent<V>::nearest(x, static_cast<float>(rate * std::numbers::log2e));
   const V r = reduce(x, n.value, std::numbers::ln2 / rate, false);
-  return {n, stretched_polynomial(fitting(tables::exp_32, tables::exp_fast_8), r, rate, 1)};
+  return {n, stretched_polynomial(fitting(tables::exp_32, tables::exp_fast_8), r, rate, factor)};
 }
 
 // e^x - 1 for |x| < 87. It is (2^n - 1) + 2^n (e^r - 1) for a whole n, as the rounding of a
-// table entry would not survive the subtraction. Where n is large and the result is flat, as in tanh
-// and ELU, one part of ln 2 is enough.
+// table entry would not survive the subtraction. For x < 0 the result is flat where n is large, so one
+// part of ln 2 is enough.
 template <class V>
 V exp_minus_1(const V& x, bool two_parts) {
   const V index = fma(x, std::numbers::log2e_v<float>, rounder + 127);
   const V r = reduce(x, index - (rounder + 127), std::numbers::ln2, two_parts);
   const V power_of_two = V::from_bits(index.bits() << 23);
-  return fma(power_of_two, fma(r * r, polynomial(tables::expm1_curve, r), r), power_of_two - 1);
+  const V square = r * r;
+  return fma(power_of_two, fma(square, polynomial(tables::expm1_curve, r, square), r), power_of_two - 1);
 }
 
 }  // namespace ogee::OGEE_BACKEND

@@ -5,22 +5,16 @@
 
 namespace ogee::OGEE_BACKEND {
 
-// True if |x| > limit in some lane. It may also be true for a NaN.
+// Whether some lane has |x| > limit or is NaN. Compared as integers, a NaN cannot hide a large value.
 template <class V>
 bool any_beyond(const V& x, float limit) {
-  const V magnitude = native::has_range ? x : abs(x);
+  const auto magnitude = abs(x).bits();
   auto largest = magnitude.part[0];
 #pragma GCC unroll 16
   for (size_t i = 1; i < V::registers; ++i) {
-    if constexpr (native::has_range) {
-      largest = native::greatest_magnitude(largest, magnitude.part[i]);
-    } else {
-      using Bits = Register<std::uint32_t>;
-      largest = native::reinterpret<Register<float>>(
-          native::max(native::reinterpret<Bits>(largest), native::reinterpret<Bits>(magnitude.part[i])));
-    }
+    largest = native::max(largest, magnitude.part[i]);
   }
-  return !native::all((V::registers == 1 ? native::abs(largest) : largest) <= Register<float>(limit));
+  return !native::all(native::reinterpret<Register<float>>(largest) <= Register<float>(limit));
 }
 
 // `near`, but far() where |x| > limit. Each lane chooses for itself, so neighbours never matter.

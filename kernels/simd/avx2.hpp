@@ -40,13 +40,8 @@ inline F32 lookup(const tables::Column<table_size>& column, U32 index) {
 }
 
 // Eight 16-byte loads and a transpose, which costs far less than four gather instructions.
-inline std::array<F32, 4> gather(const tables::Cubic* rows, U32 index) {
-  alignas(32) std::uint16_t offsets[16];
-  _mm256_store_si256(reinterpret_cast<__m256i*>(offsets), _mm256_slli_epi32(index, 4));
-  asm("" : "+m"(offsets));  // Loads are free here; the extracts that compilers prefer take vector ports.
-  const auto row = [&](std::size_t lane) {
-    return reinterpret_cast<const float*>(reinterpret_cast<const char*>(rows) + offsets[2 * lane]);
-  };
+inline std::array<F32, 4> gather(const tables::Cubic* rows, U32& offsets) {
+  const auto row = rows_at(rows, offsets);
   const auto pair = [&](std::size_t lane) { return _mm256_loadu2_m128(row(lane + 4), row(lane)); };
   const __m256 a = pair(0);
   const __m256 b = pair(1);

@@ -36,9 +36,9 @@ inline F32 where(F32::batch_bool_type mask, F32 x) { return select(mask, x, F32(
 inline F32 unless(F32::batch_bool_type mask, F32 x) { return select(mask, F32(0), x); }
 
 inline F32 least_magnitude(F32 a, F32 b) { return _mm512_range_ps(a, b, 0b1010); }
-inline F32 greatest_magnitude(F32 a, F32 b) { return _mm512_range_ps(a, b, 0b1011); }
 inline F32 scale(F32 x, F32 exponent) { return _mm512_scalef_ps(x, exponent); }
 inline F32 fraction(F32 x) { return _mm512_reduce_ps(x, _MM_FROUND_TO_NEG_INF | _MM_FROUND_NO_EXC); }
+inline F32 past_half(F32 x) { return _mm512_reduce_ps(x, 0x10 | _MM_FROUND_NO_EXC); }
 
 inline F32 lookup(const tables::Column<table_size>& column, U32 index) {
   return _mm512_permutex2var_ps(_mm512_load_ps(column.entries), index, _mm512_load_ps(column.entries + 16));

@@ -65,4 +65,15 @@ Batch<std::uint32_t, A> max(Batch<std::uint32_t, A> a, Batch<std::uint32_t, A> b
   return xsimd::max(a, b);
 }
 
+// For `gather`: the address of each lane's row.
+template <class A>
+auto rows_at(const void* rows, Batch<std::uint32_t, A>& offsets) {
+  asm("" : "+m"(offsets));  // Loads are free here; the extracts that compilers prefer take vector ports.
+  return [rows, &offsets](std::size_t lane) {
+    std::uint16_t offset = 0;
+    __builtin_memcpy(&offset, reinterpret_cast<const char*>(&offsets) + 4 * lane, sizeof(offset));
+    return reinterpret_cast<const float*>(static_cast<const char*>(rows) + offset);
+  };
+}
+
 }  // namespace ogee::OGEE_BACKEND::native

@@ -49,11 +49,8 @@ inline F32 lookup(const tables::Column<table_size>& column, U32 index) {
   return vreinterpretq_f32_u8(vqtbl2q_u8(table, position));
 }
 
-inline std::array<F32, 4> gather(const tables::Cubic* rows, U32 index) {
-  std::uint16_t lanes[8];
-  vst1q_u16(lanes, vreinterpretq_u16_u32(index));
-  asm("" : "+m"(lanes));  // Loads are free here; moves to integer registers take vector ports.
-  const auto row = [&](std::size_t lane) { return vld1q_f32(rows[lanes[2 * lane]].coefficient); };
+inline std::array<F32, 4> gather(const tables::Cubic* rows, U32& offsets) {
+  const auto row = [at = rows_at(rows, offsets)](std::size_t lane) { return vld1q_f32(at(lane)); };
   const float32x4x2_t ab = vuzpq_f32(row(0), row(1));
   const float32x4x2_t cd = vuzpq_f32(row(2), row(3));
   const float32x4x2_t even = vuzpq_f32(ab.val[0], cd.val[0]);

@@ -7,7 +7,7 @@ namespace ogee::OGEE_BACKEND::native {
 void scale();
 void fraction();
 void least_magnitude();
-void greatest_magnitude();
+void past_half();
 void gather();
 
 }  // namespace ogee::OGEE_BACKEND::native

@@ -17,9 +17,10 @@ using Register = T;
 constexpr std::size_t interleave = 4;
 // How many entries `lookup` picks from. Back ends with fewer than 32 provide `gather`.
 constexpr std::size_t table_size = 8;
-// Whether there are scale(x, e) = x 2^floor(e), rounded once, and fraction(x) = x - floor(x), 0 at infinity.
+// Whether there are scale(x, e) = x 2^floor(e), rounded once, fraction(x) = x - floor(x), which is 0
+// at infinity, and past_half(x) = x - round(2 x) / 2.
 constexpr bool has_scale = false;
-// Whether there are least_magnitude(a, b) and greatest_magnitude(a, b), which may pass over a NaN.
+// Whether there is least_magnitude(a, b), which may pass over a NaN.
 constexpr bool has_range = false;
 // Whether `stream` bypasses the cache.
 constexpr bool has_stream = false;
@@ -118,9 +119,9 @@ inline float lookup(const tables::Column<table_size>& column, std::uint32_t inde
   return column.entries[index % table_size];
 }
 
-// The four coefficients of the row that the index's low 16 bits give, which is below 4,096.
-inline std::array<float, 4> gather(const tables::Cubic* rows, std::uint32_t index) {
-  return __builtin_bit_cast(std::array<float, 4>, rows[index & 0xffffU]);
+// The four coefficients of the row whose distance in bytes is in the low 16 bits of `offset`.
+inline std::array<float, 4> gather(const tables::Cubic* rows, std::uint32_t offset) {
+  return __builtin_bit_cast(std::array<float, 4>, rows[(offset & 0xffffU) / sizeof(tables::Cubic)]);
 }
 
 // The whole product of the low 32 bits of each.

@@ -136,6 +136,12 @@ V fractional(const V& x) {
   OGEE_EACH_REGISTER(V, native::fraction(x.part[i]));
 }
 
+// x minus the nearest multiple of 1/2, likewise.
+template <class V>
+V past_nearest_half(const V& x) {
+  OGEE_EACH_REGISTER(V, native::past_half(x.part[i]));
+}
+
 // min(|x|, limit). A NaN may come out as the limit, and does wherever there is `gather`.
 template <class V>
 V abs_up_to(const V& x, float limit) {
@@ -145,6 +151,26 @@ V abs_up_to(const V& x, float limit) {
     const auto magnitude = abs(x).bits();
     const auto bound = V(limit).bits();
     OGEE_EACH_REGISTER(V, native::reinterpret<Register<float>>(native::min(magnitude.part[i], bound.part[i])));
+  }
+}
+
+// f(x), two registers at a time, for an f whose tables leave no room for more.
+template <class V, class F>
+V in_pairs(const V& x, const F& f) {
+  if constexpr (V::registers <= 2) {
+    return f(x);
+  } else {
+    V result;
+#pragma GCC unroll 16
+    for (size_t i = 0; i < V::registers; i += 2) {
+      Floats<2 * register_lanes<float>> pair;
+      pair.part[0] = x.part[i];
+      pair.part[1] = x.part[i + 1];
+      pair = f(pair);
+      result.part[i] = pair.part[0];
+      result.part[i + 1] = pair.part[1];
+    }
+    return result;
   }
 }
 

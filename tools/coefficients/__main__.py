@@ -19,8 +19,8 @@ def define(header: str, name: str) -> str:
 def explore(header: str) -> None:
     for name, table in TABLES[header].items():
         for other in table.alternatives() if isinstance(table, Piecewise) else []:
-            kind = "warped" if other.warped else "equal"
-            print(f"{name:24} degree {other.degree}, {kind:6} {other.best_grid()[0]:.2e}", "(in use)" * (other == table))
+            cost = f"degree {other.degree}, {other.multiplies} multiplies to locate"
+            print(f"{name:24} {cost}: {other.best_grid()[0]:.2e}", "(in use)" * (other == table))
 
 
 def main() -> int:

@@ -1,13 +1,14 @@
 """Tables for kernels that end in a power of two. kernels/math/table_types.hpp describes the layouts."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import mpmath
 import numpy as np
 
 from . import cpp
-from .minimax import Function, Problem, f32_spacing, sample, to_f32
-from .piecewise import Grid
+from .grids import Interval, candidates
+from .minimax import Function, Problem, Scale, f32_spacing, horner, sample, to_f32
+from .piecewise import piecewise_fields
 
 
 def _rounding_error(value: float) -> float:
@@ -36,12 +37,14 @@ class Powers:
     def define(self, name: str) -> str:
         gain = self.gain()
         powers = [power / gain for power in self.exact()]
-        return cpp.constant(f"std::array<float, {self.size}>", name, max(map(_rounding_error, powers)), [cpp.f32_list(powers)])
+        return cpp.constant(
+            f"std::array<float, {self.size}>", name, max(map(_rounding_error, powers)), [cpp.f32_list(powers)]
+        )
 
 
 @dataclass(frozen=True)
 class Polynomial:
-    """One polynomial with the least relative error on [lo, hi]. It is exact at 0."""
+    """One polynomial with the least error on [lo, hi]. Without a `scale`, that is relative, and none at 0."""
 
     function: Function
     lo: float
@@ -49,12 +52,15 @@ class Polynomial:
     degree: int
     double: bool = False
     carries_gain_of: Powers | None = None
+    scale: Scale | None = None
 
     def define(self, name: str) -> str:
         gain = self.carries_gain_of.gain() if self.carries_gain_of else 1
         x, value = sample(lambda t: gain * self.function(t), self.lo, self.hi, 101)
         at_zero = gain * float(self.function(mpmath.mpf(2) ** -80))
         problem = Problem(x, value, np.abs(value), self.degree, {0: at_zero if self.double else to_f32(at_zero)})
+        if self.scale:
+            problem = replace(problem, unit=self.scale(x, value), fixed={})
         coefficients = problem.solve() if self.double else problem.solve_in_f32()
         kind = f"std::array<{'double' if self.double else 'float'}, {self.degree + 1}>"
         text = cpp.braces(map(repr, coefficients)) if self.double else cpp.f32_list(coefficients)
@@ -63,45 +69,47 @@ class Polynomial:
 
 @dataclass(frozen=True)
 class Decay:
-    """A function that falls by many binades, as height 2^(r (slope + r (a + r (b + r c)))) with r = t - centre."""
+    """Quartics for log2 f, with the constant term taken out as a factor."""
 
     function: Function
     limit: float
     powers: Powers
-    bias: int = 64
+    multiplies: int = 0  # with one, the centres stand in the table, and so can move
 
-    def _piece(self, lo: float, hi: float, gain: float) -> tuple[list[float], float, float]:
-        """The fields of one interval, its relative error, and the least value of its curved part."""
-        # Steep slopes round too coarsely, so the centre moves to where slope and height round well.
-        middle = round((lo + hi) * 2**11) / 2**12 if lo > 0 else 0.0
-        centres = [middle + step / 2**12 for step in range(-24, 25)] if lo > 0 else [middle]
+    def _fit(self, piece: Interval, gain: float) -> tuple[float, float, list[float], float]:
+        """The centre, the height, the other coefficients and the relative error."""
+        t, value = sample(lambda t: mpmath.log(gain * self.function(t), 2) + 64, piece.lo, piece.hi, 25)
+        problem = Problem(t - piece.origin, value, np.full_like(t, 1 / mpmath.ln2), 4)
+        ideal = problem.solve()
 
-        def log(t: object) -> object:
-            return mpmath.log(self.function(t) * gain, 2) + self.bias
+        def height(move: float) -> float:
+            return float(mpmath.power(2, horner(ideal, np.array([move]))[0]))
 
-        def height(centre: float) -> float:
-            return float(mpmath.power(2, log(mpmath.mpf(centre))))
+        def roughness(move: float) -> float:
+            slope = horner([k * c for k, c in enumerate(ideal)][1:], np.array([move]))[0]
+            return _rounding_error(height(move)) + abs(to_f32(slope) - slope) * (piece.hi - piece.lo) / 4
 
-        def roughness(centre: float) -> float:
-            slope = float(mpmath.diff(log, centre))
-            return _rounding_error(height(centre)) + abs(to_f32(slope) - slope) * (hi - lo) / 4
-
-        centre = min(centres, key=roughness)
-        top = to_f32(height(centre))
-        t, value = sample(lambda t: log(t) - mpmath.log(top, 2), lo, hi, 25)
-        problem = Problem(t - centre, value, np.full_like(t, 1 / mpmath.ln2), 4, {0: 0.0})
-        exponent = problem.solve_in_f32()
-        sag = float(np.min(value - exponent[1] * (t - centre)))
-        return [centre, top, *exponent[1:]], problem.error(exponent), sag
+        # Steep slopes round coarsely, so a centre moves to where both slope and height round well.
+        centre = round(piece.origin * 2**12) / 2**12
+        moves = [centre + step / 2**12 - piece.origin for step in range(-24, 25)]
+        move = min(moves, key=roughness) if self.multiplies and piece.lo > 0 else 0
+        top = to_f32(height(move))
+        problem = replace(problem, x=problem.x - move, fixed={0: float(mpmath.log(top, 2))})
+        _, *exponent = problem.solve_in_f32()
+        return piece.origin + move, top, exponent, problem.error([problem.fixed[0], *exponent])
 
     def define(self, name: str) -> str:
         size, gain = self.powers.size, self.powers.gain()
-        grid = Grid.spanning(self.limit, size, 0)
-        pieces, errors, sags = zip(*(self._piece(*grid.interval(i), gain) for i in range(size)), strict=True)
-        f, value = sample(lambda f: mpmath.powm1(2, f), min(sags) - 0.51 / size, 0.51 / size, 101)
-        power = Problem(f, value, value + 1, 3, {0: 0.0})
+        grid = candidates(self.limit, size, self.multiplies)[0]
+        pieces = grid.intervals(size)
+        centres, heights, exponents, errors = zip(*(self._fit(piece, gain) for piece in pieces), strict=True)
+        slopes, *curve = zip(*exponents, strict=True)
+        sag = min(curve[0]) * (0.5 / grid.slope + 24 / 2**12) ** 2
+        z, value = sample(lambda z: mpmath.powm1(2, z), sag - 0.51 / size, 0.51 / size, 101)
+        power = Problem(z, value, value + 1, 3, {0: 0.0})
         coefficients = power.solve_in_f32()
-        centre, height, slope, *curve = zip(*pieces, strict=True)
-        fields = [*map(cpp.f32_list, (centre, height, slope)), cpp.f32_rows(curve), cpp.f32_list(coefficients[1:])]
-        error = max(errors) + power.error(coefficients)
-        return cpp.constant(f"Decay<{size}, {self.bias}>", name, error, [grid.text(), *fields])
+        fields = [
+            "{" + ",\n".join(piecewise_fields(grid, "table" if self.multiplies else "grid", centres, curve)) + "}",
+            *map(cpp.f32_list, (slopes, heights, coefficients[1:])),
+        ]
+        return cpp.constant(f"Decay<{size}>", name, max(errors) + power.error(coefficients), fields)

@@ -1,41 +1,15 @@
 """Piecewise polynomials of t in [0, limit]. kernels/math/table_types.hpp describes the layouts."""
 
 import math
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 import mpmath
 import numpy as np
 
 from . import cpp
+from .grids import Grid, Interval, best_grid, candidates
 from .minimax import Function, Problem, Scale, f32_spacing, relative, sample, to_f32
-
-WARPS = [step / 40 for step in range(16, 47)]
-
-
-@dataclass(frozen=True)
-class Grid:
-    """Interval i holds the t for which t (slope + bend t) rounds to i."""
-
-    limit: float
-    slope: float
-    bend: float
-    size: int
-
-    @staticmethod
-    def spanning(limit: float, size: int, warp: float) -> "Grid":
-        """Intervals are equal at warp 0. Past warp 1 the index peaks, and turns back, within the last one."""
-        peak = limit / max(warp, 1)
-        slope = (size - 0.51) / (peak * (1 - warp * peak / (2 * limit)))
-        return Grid(limit, to_f32(slope), to_f32(0 - slope * warp / (2 * limit)), size)
-
-    def interval(self, i: int) -> tuple[float, float]:
-        return self._where(i - 0.5) if i > 0 else 0.0, self._where(i + 0.5) if i < self.size - 1 else self.limit
-
-    def _where(self, index: float) -> float:
-        return 2 * index / (self.slope + math.sqrt(self.slope * self.slope + 4 * self.bend * index))
-
-    def text(self) -> str:
-        return cpp.f32_list([self.limit, self.slope, self.bend])
 
 
 @dataclass(frozen=True)
@@ -71,41 +45,56 @@ def _land_on(end: float, x: float, coefficients: list[float]) -> list[float]:
     raise ArithmeticError(f"no polynomial gives exactly {end} at the limit; choose a limit with fewer bits")
 
 
+def _last_piece(problem: Problem, end: float, x: float, bar: float) -> list[float]:
+    """The lowest degree that fits within `bar`. Higher ones only swerve to reach the end, and round badly."""
+    simpler = (replace(problem, degree=degree) for degree in range(1, problem.degree))
+    chosen = next((other for other in simpler if other.error(other.solve()) <= bar), problem)
+    return _land_on(end, x, chosen.solve_in_f32()) + [0.0] * (problem.degree - chosen.degree)
+
+
+def piecewise_fields(
+    grid: Grid, origin: str, centres: Iterable[float], columns: Iterable[Iterable[float]]
+) -> list[str]:
+    return [grid.text(), f"Origin::{origin}", cpp.f32_list(centres if origin == "table" else []), cpp.f32_rows(columns)]
+
+
 @dataclass(frozen=True)
 class Piecewise:
-    """A table for registers. Warping costs the kernel one more operation, and centring two."""
+    """A table for registers, on the best grid that takes `multiplies` multiplications to search."""
 
     curve: Curve
     size: int
     degree: int
-    warped: bool = False
-    centred: bool = False
+    multiplies: int = 0
+    centred: bool = False  # rounds less, for a few more operations
 
-    def centre(self, lo: float, hi: float) -> float:
-        return round((lo + hi) * 128) / 256 if self.centred and lo > 0 else 0.0
+    def centre(self, piece: Interval) -> float:
+        if not self.centred or piece.lo == 0:
+            return 0
+        return piece.middle() if self.multiplies else piece.origin
 
-    def problems(self, grid: Grid) -> list[Problem]:
-        intervals = map(grid.interval, range(self.size))
-        return [self.curve.problem(lo, hi, self.centre(lo, hi), self.degree) for lo, hi in intervals]
+    def problem(self, piece: Interval) -> Problem:
+        return self.curve.problem(piece.lo, piece.hi, self.centre(piece), self.degree)
 
     def best_grid(self) -> tuple[float, Grid]:
-        grids = [Grid.spanning(self.curve.limit, self.size, warp) for warp in (WARPS if self.warped else [0])]
-        errors = [max(problem.error(problem.solve()) for problem in self.problems(grid)) for grid in grids]
-        return min(zip(errors, grids, strict=True), key=lambda pair: pair[0])
+        return best_grid(candidates(self.curve.limit, self.size, self.multiplies), self.size, self.problem)
 
     def alternatives(self) -> list["Piecewise"]:
         degrees = range(max(self.degree - 1, 2), self.degree + 2)
-        return [replace(self, degree=degree, warped=warped) for degree in degrees for warped in (False, True)]
+        return [replace(self, degree=degree, multiplies=cost) for degree in degrees for cost in range(3)]
 
     def define(self, name: str) -> str:
-        _, grid = self.best_grid()
-        problems = self.problems(grid)
-        centres = [self.centre(*grid.interval(i)) for i in range(self.size)]
-        pieces = [problem.solve_in_f32() for problem in problems]
-        if self.curve.end is not None:
-            pieces[-1] = _land_on(self.curve.end, grid.limit - centres[-1], pieces[-1])
-        error = max(problem.error(piece) for problem, piece in zip(problems, pieces, strict=True))
-        fields = [grid.text(), cpp.f32_list(centres if self.centred else []), cpp.f32_rows(zip(*pieces, strict=True))]
+        bar, grid = self.best_grid()
+        centres, rows, error = [0.0] * self.size, [[0.0] * (self.degree + 1)] * self.size, 0.0
+        for piece in grid.intervals(self.size):
+            problem, centre = self.problem(piece), self.centre(piece)
+            if piece.hi == grid.limit and self.curve.end is not None:
+                row = _last_piece(problem, self.curve.end, grid.limit - centre, 1.02 * bar)
+            else:
+                row = problem.solve_in_f32()
+            centres[piece.slot], rows[piece.slot], error = centre, row, max(error, problem.error(row))
+        origin = "zero" if not self.centred else "table" if self.multiplies else "grid"
+        fields = piecewise_fields(grid, origin, centres, zip(*rows, strict=True))
         return cpp.constant(f"Piecewise<{self.size}, {self.degree}>", name, error, fields)
 
 
@@ -120,7 +109,9 @@ class Cubics:
     def define(self, name: str) -> str:
         last = math.ceil(self.curve.limit / self.width)
         curve = replace(self.curve, function=lambda t: self.curve.function(t) * 2**self.bias, limit=math.inf)
-        problems = [curve.problem(max(i - 0.5, 0) * self.width, (i + 0.5) * self.width, i * self.width, 3) for i in range(last)]
+        problems = [
+            curve.problem(max(i - 0.5, 0) * self.width, (i + 0.5) * self.width, i * self.width, 3) for i in range(last)
+        ]
         rows = [problem.solve_in_f32() for problem in problems]
         error = max(problem.error(row) for problem, row in zip(problems, rows, strict=True))
         rows.append([self.curve.end or 0, 0, 0, 0])

@@ -40,10 +40,6 @@ def exp_polynomial(size: int, degree: int) -> Polynomial:
     return Polynomial(mpmath.exp, -reach, reach, degree, carries_gain_of=Powers(size))
 
 
-def log1p_ratio(e: Any) -> Any:
-    return mpmath.log1p(e) / e if e else mpf(1)
-
-
 def tail_ratio(w: Any) -> Any:
     """Phi(-t) e^(t^2/2) (t + 4.5), which is nearly flat in w = t / (t + 4.5)."""
     t = 4.5 * w / (1 - w)
@@ -66,19 +62,22 @@ def atanh_curve(z: Any) -> Any:
     return 2 * mpmath.hyp2f1(1, 1.5, 2.5, z) / 3
 
 
-def rise(t: Any) -> Any:
-    return -mpmath.expm1(-t)
+def tanh_curve(z: Any) -> Any:
+    """(tanh(r) - r) / r^3 at z = r^2."""
+    return (mpmath.tanh(mpmath.sqrt(z)) / mpmath.sqrt(z) - 1) / z
 
 
 ERF = Curve(mpmath.erf, 3.875, end=1)
 ERF_TANH = Curve(lambda t: 1 - 2 * gelu_tanh_tail(mpmath.sqrt(2) * t), 3.625, end=1)
 ERF_FAST = Curve(mpmath.erf, 3.1875, absolute, end=1)
 TANH_FAST = Curve(mpmath.tanh, 6.25, absolute, end=1)
-RISE_FAST = Curve(rise, 11.75, end=1)
-SILU_FAST = Curve(sigmoid_tail, 14.5, times_t, end=0)
+SIGMOID_FAST = Curve(lambda t: 0.5 - sigmoid_tail(t), 11.75, absolute, end=0.5)
+SILU_FAST = Curve(sigmoid_tail, 14.25, times_t, end=0)
 GELU_FAST = Curve(gelu_tail, 4.625, times_t, end=0)
-GELU_TANH_FAST = Curve(gelu_tanh_tail, 4.5, times_t, end=0)
-GELU_SIGMOID_FAST = Curve(gelu_sigmoid_tail, 8.25, times_t, end=0)
+GELU_TANH_FAST = Curve(gelu_tanh_tail, 4.4375, times_t, end=0)
+GELU_SIGMOID_FAST = Curve(gelu_sigmoid_tail, 8.125, times_t, end=0)
+ELU_FAST = Curve(lambda t: mpmath.expm1(-t), 11.75, end=-1)
+LOG1P_CURVE = Curve(lambda e: (mpmath.log1p(e) - e) / e**2 if e else mpf(-0.5), 1, lambda e, g: (1 + e * g) / e)
 SOFTPLUS_FAST = Curve(lambda t: mpmath.log1p(mpmath.exp(-t)), 11.75, absolute, end=0)
 
 TABLES: dict[str, dict[str, Table]] = {
@@ -89,69 +88,72 @@ TABLES: dict[str, dict[str, Table]] = {
         "exp_8": exp_polynomial(8, 3),
         "exp_fast_8": exp_polynomial(8, 2),
         "exp2_fraction": Polynomial(lambda f: 2**f, 0, 1, 4),
-        "expm1_curve": Polynomial(lambda r: (mpmath.expm1(r) - r) / r**2 if abs(r) > 1e-9 else 0.5 + r / 6, -0.347, 0.347, 4),
+        "expm1_curve": Polynomial(
+            lambda r: (mpmath.expm1(r) - r) / r**2 if abs(r) > 1e-9 else 0.5 + r / 6, -0.347, 0.347, 4
+        ),
     },
     "wide": {
         "exp_wide": Polynomial(mpmath.exp, -0.347, 0.347, 6, double=True),
         "tail_ratio_wide": Polynomial(tail_ratio, 0, 30 / 34.5, 10, double=True),
         "expm1_ratio_wide": Polynomial(lambda r: mpmath.expm1(r) / r, -0.347, 0.347, 7, double=True),
-        "atanh_ratio_wide": Polynomial(lambda z: mpmath.atanh(mpmath.sqrt(z)) / mpmath.sqrt(z), 0, 0.0295, 4, double=True),
+        "atanh_ratio_wide": Polynomial(
+            lambda z: mpmath.atanh(mpmath.sqrt(z)) / mpmath.sqrt(z), 0, 0.0295, 4, double=True
+        ),
     },
     "softmax": {
         "exp_cubic_32": Polynomial(mpmath.exp, -0.3473 / 32, 0.3473 / 32, 3),
         "exp_cubic_8": Polynomial(mpmath.exp, -0.3473 / 8, 0.3473 / 8, 3),
     },
     "tanh": {
-        "tanh_32": Piecewise(Curve(mpmath.tanh, 9, end=1), 32, 4, warped=True),
-        "tanh_fast_32": Piecewise(TANH_FAST, 32, 2, warped=True),
-        "tanh_fast_8": Piecewise(TANH_FAST, 8, 4, warped=True),
+        "tanh_curve": Polynomial(tanh_curve, 0, 0.0301, 1, scale=times_t),
+        "tanh_32": Piecewise(Curve(mpmath.tanh, 8.5625, end=1), 32, 4, centred=True),
+        "tanh_fast_32": Piecewise(TANH_FAST, 32, 2, multiplies=2),
+        "tanh_fast_8": Piecewise(TANH_FAST, 8, 4),
     },
     "erf": {
-        "erf_32": Piecewise(ERF, 32, 3, warped=True),
-        "erf_8": Piecewise(ERF, 8, 5, warped=True, centred=True),
-        "erf_fast_32": Piecewise(ERF_FAST, 32, 2, warped=True),
+        "erf_32": Piecewise(ERF, 32, 3, multiplies=2),
+        "erf_8": Piecewise(ERF, 8, 5, multiplies=2, centred=True),
+        "erf_fast_32": Piecewise(ERF_FAST, 32, 2, multiplies=1),
         "erf_fast_8": Piecewise(ERF_FAST, 8, 4),
     },
     "sigmoid": {
+        "sigmoid_fast_32": Piecewise(SIGMOID_FAST, 32, 2, multiplies=1),
         "silu_fast_32": Piecewise(SILU_FAST, 32, 3),
-        "silu_fast_8": Piecewise(SILU_FAST, 8, 4, warped=True),
-        "gelu_sigmoid_fast_32": Piecewise(GELU_SIGMOID_FAST, 32, 2, warped=True),
-        "gelu_sigmoid_fast_8": Piecewise(GELU_SIGMOID_FAST, 8, 4, warped=True),
+        "gelu_sigmoid_fast_32": Piecewise(GELU_SIGMOID_FAST, 32, 2, multiplies=2),
     },
     "gelu": {
         "gelu_32": Decay(gelu_tail, 14.5, Powers(32)),
         "gelu_fast_32": Piecewise(GELU_FAST, 32, 2),
-        "gelu_fast_8": Piecewise(GELU_FAST, 8, 4),
-        "gelu_tanh_32": Decay(gelu_tanh_tail, 10.875, Powers(32)),
+        "gelu_fast_8": Piecewise(GELU_FAST, 8, 3, multiplies=1),
+        "gelu_tanh_32": Decay(gelu_tanh_tail, 10.875, Powers(32), multiplies=1),
         "gelu_tanh_fast_32": Piecewise(GELU_TANH_FAST, 32, 2),
-        "gelu_tanh_fast_8": Piecewise(GELU_TANH_FAST, 8, 4),
+        "gelu_tanh_fast_8": Piecewise(GELU_TANH_FAST, 8, 3),
     },
     "gelu_cubics": {
         "gelu_cubics": Cubics(Curve(lambda t: t * gelu_tail(t), 14.375), 5 / 512, bias=64),
         "gelu_tanh_cubics": Cubics(Curve(lambda t: t * gelu_tanh_tail(t), 10.78125), 11 / 2048, bias=64),
     },
     "erfinv": {
-        "erfinv_32": Piecewise(Curve(erfinv_ratio, 16), 32, 3, warped=True),
-        "erfinv_8": Piecewise(Curve(erfinv_ratio, 16), 8, 6, warped=True, centred=True),
-        "erfinv_slope_32": Piecewise(Curve(erfinv_slope, 16), 32, 4, warped=True, centred=True),
-        "erfinv_slope_8": Piecewise(Curve(erfinv_slope, 16), 8, 7, warped=True, centred=True),
+        "erfinv_32": Piecewise(Curve(erfinv_ratio, 16), 32, 3, multiplies=2),
+        "erfinv_8": Piecewise(Curve(erfinv_ratio, 16), 8, 6, multiplies=2, centred=True),
+        "erfinv_slope_32": Piecewise(Curve(erfinv_slope, 16), 32, 4, multiplies=2, centred=True),
+        "erfinv_slope_8": Piecewise(Curve(erfinv_slope, 16), 8, 7, multiplies=2, centred=True),
     },
     "erf_tanh": {
-        "erf_tanh_32": Piecewise(ERF_TANH, 32, 3, warped=True),
-        "erf_tanh_8": Piecewise(ERF_TANH, 8, 5, warped=True, centred=True),
+        "erf_tanh_32": Piecewise(ERF_TANH, 32, 3, multiplies=2),
+        "erf_tanh_8": Piecewise(ERF_TANH, 8, 5, multiplies=2, centred=True),
     },
     "log": {
         "atanh_curve": Polynomial(atanh_curve, 0, 0.0405, 2),
     },
     "elu": {
-        "rise_32": Piecewise(Curve(rise, 17, end=1), 32, 4, warped=True),
-        "rise_fast_32": Piecewise(RISE_FAST, 32, 3, warped=True),
-        "rise_fast_8": Piecewise(RISE_FAST, 8, 4, warped=True),
+        "elu_fast_32": Piecewise(ELU_FAST, 32, 3),
+        "elu_fast_8": Piecewise(ELU_FAST, 8, 4, multiplies=1),
     },
     "softplus": {
-        "log1p_ratio_32": Piecewise(Curve(log1p_ratio, 1), 32, 3),
-        "log1p_ratio_8": Piecewise(Curve(log1p_ratio, 1), 8, 4),
-        "softplus_fast_32": Piecewise(SOFTPLUS_FAST, 32, 2, warped=True),
-        "softplus_fast_8": Piecewise(SOFTPLUS_FAST, 8, 4, warped=True),
+        "log1p_curve_32": Piecewise(LOG1P_CURVE, 32, 2),
+        "log1p_curve_8": Piecewise(LOG1P_CURVE, 8, 3),
+        "softplus_fast_32": Piecewise(SOFTPLUS_FAST, 32, 2),
+        "softplus_fast_8": Piecewise(SOFTPLUS_FAST, 8, 4),
     },
 }
