@@ -10,7 +10,7 @@ namespace {
 
 ogee_status drop(const float* x, float* y, std::size_t n, float p, bool scaled, std::uint64_t seed,
                  std::uint64_t offset) {
-  if (!is_probability(p)) {
+  if (!rule::probability(p)) {
     return OGEE_BAD_PARAMETER;
   }
   if (const ogee_status status = check_in_place_or_apart(x, y, n); status != OGEE_OK) {
@@ -41,7 +41,7 @@ ogee_status ogee_dropout_unscaled_backward_f32(const float* dy, float* dx, size_
 
 ogee_status ogee_dropout_mask(uint8_t* keep, size_t n, float p, uint64_t seed, uint64_t offset) {
   using namespace ogee;
-  if (!is_probability(p)) {
+  if (!rule::probability(p)) {
     return OGEE_BAD_PARAMETER;
   }
   if (n > PTRDIFF_MAX) {

@@ -8,7 +8,9 @@ OGEE_DISPATCH(DropoutKernel, dropout_f32)
 
 namespace ogee {
 
-inline bool is_probability(float p, float /*previous*/ = 0) { return p >= 0 && p <= 1; }
+namespace rule {
+inline bool probability(float p, float /*previous*/ = 0) { return p >= 0 && p <= 1; }
+}  // namespace rule
 
 inline Dropout dropout_of(float p, bool scaled, std::uint64_t seed) {
   const auto chance = static_cast<double>(p);

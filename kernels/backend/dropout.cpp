@@ -9,11 +9,10 @@ namespace {
   const float scale = dropout.scale;
   Draws(dropout).for_each_piece(n, offset, [&](size_t at, size_t count, const float* draws, float bar) {
     if (scale == 1) {
-      map([=]<class V>(const V& v, const V& draw) { return select(draw >= bar, v, V(0)); }, y + at, count, x + at,
-          draws);
+      map([=]<class V>(const V& v, const V& draw) { return where(draw >= bar, v); }, y + at, count, x + at, draws);
     } else {
-      map([=]<class V>(const V& v, const V& draw) { return select(draw >= bar, v * scale, V(0)); }, y + at, count,
-          x + at, draws);
+      map([=]<class V>(const V& v, const V& draw) { return where(draw >= bar, v * scale); }, y + at, count, x + at,
+          draws);
     }
   });
   return OGEE_OK;

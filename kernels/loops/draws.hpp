@@ -110,7 +110,7 @@ class Draws {
     fill(fine, n, first_group, 1);
     for (size_t i = 0; i < n; i += Block::lanes) {
       const Block draw = Block::load(coarse + i);
-      select((draw == coarse_bar_) & (Block::load(fine + i) < fine_bar_), Block(0), draw).store(coarse + i);
+      unless((draw == coarse_bar_) & (Block::load(fine + i) < fine_bar_), draw).store(coarse + i);
     }
   }
 

@@ -1,0 +1,38 @@
+// The gated and biased kernels of every back end, as ogee::dispatch::swiglu_f32 and so on.
+#pragma once
+
+#include "kernels/api/checks.hpp"
+#include "kernels/api/dispatch.hpp"
+#include "kernels/api/plan.hpp"
+
+#define OGEE_GATED(name, ...)           \
+  OGEE_DISPATCH(PairKernel, name##_f32) \
+  OGEE_DISPATCH(GatedBackwardKernel, name##_backward_f32)
+#include "ogee/gated.def"
+#undef OGEE_GATED
+
+#define OGEE_FUNCTION(name, ...)         \
+  OGEE_DISPATCH(UnaryKernel, name##_f32) \
+  OGEE_DISPATCH(PairKernel, bias_##name##_f32)
+#include "ogee/functions.def"
+#undef OGEE_FUNCTION
+
+OGEE_DISPATCH(PairKernel, add_f32)
+
+// Given the tail of a row, these check and collect the variables that have its parameters' names.
+#define OGEE_CHECK_PARAMETERS(...) ogee::ParameterCheck() OGEE_PARAMETERS(OGEE_CHECK_ONE, __VA_ARGS__).status()
+#define OGEE_CHECK_ONE(name, condition, usual) .require(ogee::rule::condition, name)
+#define OGEE_COLLECT_PARAMETERS(...)              \
+  ogee::Parameters {                              \
+    {                                             \
+      OGEE_PARAMETERS(OGEE_ARGUMENT, __VA_ARGS__) \
+    }                                             \
+  }
+
+namespace ogee {
+
+// Every back end's kernels of one name.
+template <class Kernel>
+using Kernels = const Tiers<Kernel>* const*;
+
+}  // namespace ogee

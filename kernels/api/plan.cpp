@@ -1,0 +1,137 @@
+// Checks a plan's operands, and shares the work among the caller's threads.
+#include "kernels/api/plan.hpp"
+
+#include <algorithm>
+
+#include "kernels/api/dropout.hpp"
+#include "kernels/api/job.hpp"
+#include "kernels/api/region.hpp"
+
+namespace ogee {
+namespace {
+
+// Waking a thread takes about a microsecond, which is half of what the quickest kernels need for this many.
+constexpr std::size_t least_task = std::size_t{1} << 15U;
+// Tasks meet at multiples of this, so that two threads seldom write to one cache line.
+constexpr std::size_t task_grain = 64;
+
+// Takes in the operands one by one, outputs first, and remembers the first fault.
+class OperandCheck {
+ public:
+  template <class T, class Operand>
+  Strided<T> take(const Operand& operand, bool wanted, std::size_t rows, std::size_t cols, bool replaceable = true) {
+    auto* const data = static_cast<T*>(operand.data);
+    if (!wanted) {
+      refuse(data == nullptr ? OGEE_OK : OGEE_UNSUPPORTED);
+      return {};
+    }
+    const Region region{data, rows, cols, operand.stride == 0 ? cols : operand.stride};
+    refuse(region.check());
+    for (std::size_t k = 0; k < output_count_ && status_ == OGEE_OK; ++k) {
+      const bool in_place = replaceable && region.same_as(outputs_[k]);
+      refuse(!in_place && outputs_[k].overlaps(region) ? OGEE_OVERLAP : OGEE_OK);
+    }
+    if constexpr (!std::is_const_v<T>) {
+      outputs_[output_count_++] = region;
+    }
+    return {data, region.stride};
+  }
+
+  void refuse(ogee_status status) { status_ = status_ == OGEE_OK ? status : status_; }
+  [[nodiscard]] ogee_status status() const { return status_; }
+
+ private:
+  Region outputs_[Job::output_count];
+  std::size_t output_count_ = 0;
+  ogee_status status_ = OGEE_OK;
+};
+
+ogee_status take_operands(const Plan& plan, const ogee_operands& given, Job& job) {
+  const std::size_t rows = given.rows;
+  const std::size_t cols = given.cols;
+  const bool forward = plan.direction == OGEE_FORWARD;
+  const bool gated = plan.form == OGEE_FORM_GATED;
+  const bool prelu = plan.form == OGEE_FORM_PRELU;
+  const std::size_t result_cols = plan.form == OGEE_FORM_REDUCTION ? 1 : cols;
+  // A saved output has no use for the bias, which is already in it.
+  const bool biased =
+      given.bias != nullptr && plan.form == OGEE_FORM_ELEMENTWISE && plan.direction != OGEE_BACKWARD_FROM_OUTPUT;
+
+  OperandCheck check;
+  job.outputs = {check.take<float>(given.y, true, rows, forward ? result_cols : cols),
+                 check.take<float>(given.d_up, gated && !forward, rows, cols, false)};
+  const auto bias = check.take<const float>(ogee_input{given.bias, 0}, biased, 1, cols, false);
+  const auto slopes = check.take<const float>(ogee_input{given.slopes, 0}, prelu, 1, cols, false);
+  job.inputs = {check.take<const float>(given.x, forward || plan.form != OGEE_FORM_DROPOUT, rows, cols),
+                check.take<const float>(given.up, gated, rows, cols),
+                check.take<const float>(given.dy, !forward, rows, result_cols),
+                {prelu ? slopes.data : bias.data, 0}};
+  if (prelu && check.status() == OGEE_OK) {
+    const auto infinite = [](float slope) { return !rule::finite(slope); };
+    check.refuse(std::count_if(slopes.data, slopes.data + cols, infinite) == 0 ? OGEE_OK : OGEE_BAD_PARAMETER);
+  }
+  return check.status();
+}
+
+// The logsumexp of nothing.
+ogee_status reduce_empty_rows(const ogee_operands& given) {
+  OperandCheck check;
+  const auto y = check.take<float>(given.y, true, given.rows, 1);
+  for (std::size_t row = 0; row < given.rows && check.status() == OGEE_OK; ++row) {
+    *y.at(row, 0) = -std::numeric_limits<float>::infinity();
+  }
+  return check.status();
+}
+
+// Equal shares of a job, in whole grains.
+struct Tasks {
+  const Job* job;
+  std::size_t elements;
+  std::size_t grain;
+  std::size_t count;
+
+  [[nodiscard]] std::size_t start(std::size_t index) const {
+    const std::size_t grains = elements / grain;
+    return index == count ? elements : (grains / count * index + std::min(index, grains % count)) * grain;
+  }
+
+  static void run(void* work, std::size_t index) {
+    const auto& tasks = *static_cast<const Tasks*>(work);
+    tasks.job->compute(tasks.start(index), tasks.start(index + 1));
+  }
+};
+
+}  // namespace
+
+ogee_status run(const Plan& plan, const ogee_operands& operands, const ogee_parallel_for* parallel) {
+  if (parallel != nullptr && parallel->threads > 1 && parallel->run == nullptr) {
+    return OGEE_NULL_POINTER;
+  }
+  if (operands.rows == 0 || operands.cols == 0) {
+    const bool sums_nothing = plan.form == OGEE_FORM_REDUCTION && plan.direction == OGEE_FORWARD && operands.rows != 0;
+    return sums_nothing ? reduce_empty_rows(operands) : OGEE_OK;
+  }
+  Job job;
+  job.plan = &plan;
+  job.cols = operands.cols;
+  job.offset = operands.offset;
+  job.dropout =
+      plan.form == OGEE_FORM_DROPOUT ? dropout_of(plan.parameters.values[0], plan.scaled, operands.seed) : Dropout{};
+  if (const ogee_status status = take_operands(plan, operands, job); status != OGEE_OK) {
+    return status;
+  }
+
+  const std::size_t elements = operands.rows * operands.cols;
+  Tasks tasks{&job, elements, job.needs_whole_rows() ? job.cols : task_grain, 1};
+  if (parallel != nullptr) {
+    tasks.count = std::min({parallel->threads, elements / least_task, elements / tasks.grain});
+  }
+  if (tasks.count > 1) {
+    parallel->run(parallel->context, tasks.count, Tasks::run, &tasks);
+  } else {
+    job.compute(0, elements);
+  }
+  return OGEE_OK;
+}
+
+}  // namespace ogee

@@ -1,0 +1,115 @@
+// The gated kernels of one back end.
+#include "kernels/functions/gated.hpp"
+
+#include "kernels/backend/bind.hpp"
+#include "kernels/backend/fused_kernels.hpp"
+#include "kernels/loops/compose.hpp"
+#include "kernels/loops/map_pair.hpp"
+#include "kernels/math/product.hpp"
+
+namespace ogee::OGEE_BACKEND {
+namespace {
+
+using R = OneRegister;
+
+// The f64 forms stop short of their limits, by amounts that only an extreme factor can show. Every
+// activation and slope here vanishes at -inf, and one past every float stands for infinity.
+template <class W>
+W at_limits(const W& x, const W& result) {
+  return select(x == -wide::infinity, result * 0, select(result > 0x1p129, W(wide::infinity), result));
+}
+
+// `product` was f(x) factor in f32 lanes, where f(x) was `activation`.
+template <class F>
+[[gnu::noinline, gnu::flatten]] R mend_product(Parameters parameters, R product, R x, R activation, R factor) {
+  const auto underflowed = (abs(activation) < least_activation) & (abs(x) > 0) & (abs(factor) > 1);
+  return mended(product, underflowed | not_finite(product), [&] {
+    return limit_of_product(at_limits(widen(x), make<F>(parameters).value(widen(x))), widen(factor));
+  });
+}
+
+// `gradient` was dy factor f'(x) in f32 lanes. The function's own kernel sees to a slope that underflows.
+template <class F>
+[[gnu::noinline, gnu::flatten]] R mend_gradient(Parameters parameters, R gradient, R x, R dy, R factor) {
+  return mended(gradient, not_finite(gradient), [&] {
+    return limit_of_product(at_limits(widen(x), make<F>(parameters).slope(widen(x))),
+                            limit_of_product(widen(dy), widen(factor)));
+  });
+}
+
+// gate, up -> y
+template <class G, ogee_accuracy Tier>
+auto product_of(const Parameters& parameters) {
+  using F = typename G::Activation;
+  // An absolute bound, or an exact activation, has nothing to fear from underflow.
+  constexpr bool may_underflow = Tier == OGEE_STANDARD && !std::is_same_v<F, gated::Rectifier>;
+  const auto g = make<G>(parameters);
+  const auto argument = [=](const auto& gate, const auto& /*up*/) { return g.argument(gate); };
+  const auto multiply = [=]<class V>(const V& activation, const V& gate, const V& up) {
+    const V x = g.argument(gate);
+    const V product = g.times_factor(activation, up);
+    // A test of the gate alone is the cheapest, as it waits for no result. Within reach, the activation is a
+    // normal float, which is right beside any factor.
+    if (may_underflow && G::reach != 0 && !any_beyond(x, G::reach) && !any_below(x, 4 * least_activation)) [[likely]] {
+      return product;
+    }
+    if (all_finite(product) && !(may_underflow && any_below(activation, least_activation))) [[likely]] {
+      return product;
+    }
+    return by_register([&](auto... lanes) { return mend_product<F>(parameters, lanes...); }, product, x,
+                       may_underflow ? activation : V(1), g.times_factor(V(1), up));
+  };
+  return compose(argument, value_of<F, Tier>(parameters), multiply);
+}
+
+// gate, up, dy -> d_gate
+template <class G, ogee_accuracy Tier>
+auto gradient_of(const Parameters& parameters) {
+  using F = typename G::Activation;
+  return [=, g = make<G>(parameters), f = backward_of<F, Tier>(parameters)]<class V>(const V& gate, const V& up,
+                                                                                     const V& dy) {
+    const V x = g.argument(gate);
+    V gradient = f(x, g.times_factor(dy, up));
+    if (!all_finite(gradient)) [[unlikely]] {
+      gradient = by_register([&](auto... lanes) { return mend_gradient<F>(parameters, lanes...); }, gradient, x, dy,
+                             g.times_factor(V(1), up));
+    }
+    return g.to_gate(gate, gradient);
+  };
+}
+
+template <class G, ogee_accuracy Tier>
+[[gnu::flatten]] ogee_status forward(const float* gate, const float* up, float* y, size_t n, Parameters parameters) {
+  map(product_of<G, Tier>(parameters), y, n, gate, up);
+  return OGEE_OK;
+}
+
+template <class G, ogee_accuracy ValueTier, ogee_accuracy SlopeTier>
+[[gnu::flatten]] ogee_status backward(const float* gates, const float* ups, const float* dys, float* d_gate,
+                                      float* d_up, size_t n, Parameters parameters) {
+  const auto g = make<G>(parameters);
+  const auto gradient = gradient_of<G, SlopeTier>(parameters);
+  const auto product = product_of<gated::Plain<typename G::Activation, G::reach>, ValueTier>(parameters);
+  map_pair(
+      [&]<class V>(const V& gate, const V& up, const V& dy) {
+        return Pair<V>{gradient(gate, up, dy), g.to_up(up, product(g.argument(gate), dy))};
+      },
+      d_gate, d_up, n, gates, ups, dys);
+  return OGEE_OK;
+}
+
+template <class G, class F = typename G::Activation>
+constexpr Tiers<PairKernel> forward_tiers{{forward<G, OGEE_STANDARD>, forward<G, fast_tier<F>>}};
+template <class G, class F = typename G::Activation>
+constexpr Tiers<GatedBackwardKernel> backward_tiers{
+    {backward<G, OGEE_STANDARD, OGEE_STANDARD>, backward<G, fast_tier<F>, backward_fast_tier<F>>}};
+
+}  // namespace
+
+#define OGEE_GATED(name, ...)                                                       \
+  extern constinit const Tiers<PairKernel> name##_f32 = forward_tiers<gated::name>; \
+  extern constinit const Tiers<GatedBackwardKernel> name##_backward_f32 = backward_tiers<gated::name>;
+#include "ogee/gated.def"
+#undef OGEE_GATED
+
+}  // namespace ogee::OGEE_BACKEND

@@ -1,0 +1,68 @@
+// Products of an activation and other factors, over the whole domain.
+//
+// f32 lanes fail in two ways: an activation that has underflowed may meet a huge factor, and 0 may meet an
+// infinity. One quick test finds the vectors that may hold such a lane. Those go to f64 lanes out of line,
+// where each lane chooses its result by its own values, so neighbours never matter.
+#pragma once
+
+#include <cfloat>
+
+#include "kernels/loops/map.hpp"
+#include "kernels/math/far.hpp"
+
+namespace ogee::OGEE_BACKEND {
+
+// Smaller activations have lost bits to underflow, or nearly.
+constexpr float least_activation = 0x1p-124F;
+
+// False if a lane is infinite or NaN, and at times if it is merely huge.
+template <class V>
+bool all_finite(const V& x) {
+  auto sum = x.part[0];
+#pragma GCC unroll 16
+  for (size_t i = 1; i < V::registers; ++i) {
+    sum = sum + x.part[i];
+  }
+  return native::all(native::abs(sum) <= Register<float>(FLT_MAX));
+}
+
+// True if |x| < limit in some lane. It compares bits, so that a NaN hides nothing.
+template <class V>
+bool any_below(const V& x, float limit) {
+  const auto magnitude = abs(x).bits();
+  auto least = magnitude.part[0];
+#pragma GCC unroll 16
+  for (size_t i = 1; i < V::registers; ++i) {
+    least = native::min(least, magnitude.part[i]);
+  }
+  return native::any(native::reinterpret<Register<float>>(least) < Register<float>(limit));
+}
+
+// a b, where an exact 0 outweighs an infinity: the limit as that factor grows.
+template <class W>
+W limit_of_product(const W& a, const W& b) {
+  return select(b == 0, clamped(a, -1, 1), a) * select(a == 0, clamped(b, -1, 1), b);
+}
+
+inline OneRegister::Test not_finite(const OneRegister& x) {
+  return select(abs(x) <= FLT_MAX, OneRegister(0), OneRegister(1)) > 0;
+}
+
+// `kept`, but in the wrong lanes exact(), which is in f64.
+template <class Exact>
+OneRegister mended(const OneRegister& kept, const OneRegister::Test& wrong, const Exact& exact) {
+  return any(wrong) ? select(wrong, narrow(exact()), kept) : kept;
+}
+
+// Applies `mend` to each register of the vectors in turn.
+template <class Mend, class V, class... Others>
+V by_register(const Mend& mend, const V& first, const Others&... others) {
+  const auto one = [](const V& v, size_t i) {
+    OneRegister result;
+    result.part[0] = v.part[i];
+    return result;
+  };
+  OGEE_EACH_REGISTER(V, mend(one(first, i), one(others, i)...).part[0]);
+}
+
+}  // namespace ogee::OGEE_BACKEND
