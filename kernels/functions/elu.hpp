@@ -2,6 +2,9 @@
 #pragma once
 
 #include "kernels/math/exp.hpp"
+#include "kernels/math/exp_product.hpp"
+#include "kernels/math/wide.hpp"
+#include "kernels/math/wide_lanes.hpp"
 #include "kernels/tables/elu.hpp"
 
 namespace ogee::OGEE_BACKEND::functions {
@@ -20,6 +23,20 @@ struct elu {
     return finish(x, piecewise(fall, abs_up_to(x, fall.grid.limit)));
   }
 
+  // From e^x itself: rebuilt from the output, the slope would cancel. Under 4.5 ULP with both products.
+  template <class V>
+  [[nodiscard]] V backward(const V& x, const V& dy) const {
+    const V below = at_most(x, 0);
+    const auto [n, rest] = split_exp(below);
+    const V near = dy * select(x > 0, V(1), power(n) * rest * alpha);
+    return unless_beyond_or_extreme(is_ordinary(alpha), 72, below, near, [&] { return wide::backward(*this, x, dy); });
+  }
+
+  template <class W>
+  [[nodiscard]] W slope(const W& x) const {
+    return select(x > 0, W(1), wide::exp(x) * alpha);
+  }
+
  private:
   template <class V>
   [[nodiscard]] V finish(const V& x, V below) const {
@@ -33,17 +50,31 @@ struct elu {
 struct selu {
   template <class V>
   static V standard(const V& x) {
-    return select(x < 0, below.standard(x), x * lambda);
+    return select(x < 0, scaled_elu.standard(x), x * static_cast<float>(lambda));
   }
 
   template <class V>
   static V fast(const V& x) {
-    return select(x < 0, below.fast(x), x * lambda);
+    return select(x < 0, scaled_elu.fast(x), x * static_cast<float>(lambda));
+  }
+
+  template <class V>
+  static V backward(const V& x, const V& dy) {
+    const V below = at_most(x, 0);
+    const auto [n, rest] = split_exp_product(below, V(1), Offset(__builtin_log(lambda * alpha)));
+    const V near = dy * select(x > 0, V(static_cast<float>(lambda)), power(n) * rest);
+    return unless_beyond(87, below, near, [&] { return wide::backward(selu{}, x, dy); });
+  }
+
+  template <class W>
+  static W slope(const W& x) {
+    return select(x > 0, W(lambda), wide::exp(x) * (lambda * alpha));
   }
 
  private:
-  static constexpr float lambda = 1.0507009873554804934F;
-  static constexpr elu below{static_cast<float>(1.0507009873554804934 * 1.6732632423543772848)};
+  static constexpr double lambda = 1.0507009873554804934;
+  static constexpr double alpha = 1.6732632423543772848;
+  static constexpr elu scaled_elu{static_cast<float>(lambda * alpha)};
 };
 
 }  // namespace ogee::OGEE_BACKEND::functions

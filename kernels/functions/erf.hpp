@@ -2,7 +2,10 @@
 // accuracy, and the last rises to exactly 1.
 #pragma once
 
+#include "kernels/math/exp_product.hpp"
 #include "kernels/math/polynomial.hpp"
+#include "kernels/math/wide.hpp"
+#include "kernels/math/wide_lanes.hpp"
 #include "kernels/tables/erf.hpp"
 
 namespace ogee::OGEE_BACKEND::functions {
@@ -17,6 +20,21 @@ struct erf {
   static V fast(const V& x) {
     return odd_piecewise(fitting(tables::erf_fast_32, tables::erf_fast_8), x);
   }
+
+  // As exp's, since x^2 is not rounded.
+  template <class V>
+  static V backward(const V& x, const V& dy) {
+    const auto [n, rest] = split_exp_product(-x, x, Offset(__builtin_log(slope_at_0)));
+    return unless_beyond(9.25F, x, unless_nan(x, power(n) * rest * dy), [&] { return wide::backward(erf{}, x, dy); });
+  }
+
+  template <class W>
+  static W slope(const W& x) {
+    return wide::exp(-x * x) * slope_at_0;
+  }
+
+ private:
+  static constexpr double slope_at_0 = 2 * std::numbers::inv_sqrtpi;
 };
 
 }  // namespace ogee::OGEE_BACKEND::functions

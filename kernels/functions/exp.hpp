@@ -3,6 +3,8 @@
 
 #include "kernels/math/exp.hpp"
 #include "kernels/math/far.hpp"
+#include "kernels/math/wide.hpp"
+#include "kernels/math/wide_lanes.hpp"
 
 namespace ogee::OGEE_BACKEND::functions {
 
@@ -38,6 +40,18 @@ struct exp {
     return times_power(rest, n);
   }
 
+  // Far out a large or small dy can bring the product back into range, so f64 lanes take over.
+  template <class V>
+  static V backward(const V& x, const V& dy) {
+    const auto [n, rest] = split_exp(x);
+    return unless_beyond(87, x, power(n) * rest * dy, [&] { return wide::backward(exp{}, x, dy); });
+  }
+
+  template <class W>
+  static W slope(const W& x) {
+    return wide::exp(x);
+  }
+
  private:
   template <class V>
   static V finish(const V& x, const Exponential<V>& e) {
@@ -50,6 +64,11 @@ struct expm1 {
   template <class V>
   static V standard(const V& x) {
     return unless_beyond(87, x, with_sign_of(x, exp_minus_1(x, true)), [&] { return exp::far(x) - 1; });
+  }
+
+  template <class V>
+  static V backward(const V& x, const V& dy) {
+    return exp::backward(x, dy);
   }
 };
 

@@ -6,7 +6,11 @@
 
 #include "kernels/math/bump.hpp"
 #include "kernels/math/far.hpp"
+#include "kernels/math/slope.hpp"
+#include "kernels/math/wide.hpp"
+#include "kernels/math/wide_step.hpp"
 #include "kernels/tables/sigmoid.hpp"
+#include "kernels/tables/sigmoid_slope.hpp"
 
 namespace ogee::OGEE_BACKEND::functions {
 
@@ -26,6 +30,26 @@ struct sigmoid {
       const auto [n, rest] = split_exp_fast(clamped(x, -110, 20), -1);
       return 0x1p-32F / fma(power<-32>(n), rest, 0x1p-32F);
     }
+  }
+
+  template <class V>
+  static V backward(const V& x, const V& dy) {
+    return bell_backward(sigmoid{}, 1, 1, x, dy);
+  }
+
+  template <class V>
+  static V backward_fast(const V& x, const V& dy) {
+    return dy * even_piecewise(fitting(tables::sigmoid_slope_fast_32, tables::sigmoid_slope_fast_8), x);
+  }
+
+  template <class W>
+  static W value(const W& x) {
+    return wide::sigmoid(x);
+  }
+
+  template <class W>
+  static W slope(const W& x) {
+    return wide::sigmoid_slope(x);
   }
 };
 
@@ -63,6 +87,26 @@ struct silu {
   static V fast(const V& x) {
     return times_sigmoid_fast(x, 1, tables::silu_fast_32);
   }
+
+  template <class V>
+  static V backward(const V& x, const V& dy) {
+    return step_backward(silu{}, fitting(tables::silu_slope_32, tables::silu_slope_cubics), x, dy);
+  }
+
+  template <class V>
+  static V backward_fast(const V& x, const V& dy) {
+    return step_backward_fast(fitting(tables::silu_slope_fast_32, tables::silu_slope_fast_8), x, dy);
+  }
+
+  template <class W>
+  static W value(const W& x) {
+    return wide::times_cdf(x, wide::sigmoid(x));
+  }
+
+  template <class W>
+  static W slope(const W& x) {
+    return wide::times_sigmoid_slope(x, x);
+  }
 };
 
 struct gelu_sigmoid {
@@ -74,6 +118,22 @@ struct gelu_sigmoid {
   template <class V>
   static V fast(const V& x) {
     return times_sigmoid_fast(x, 1.702, tables::gelu_sigmoid_fast_32);
+  }
+
+  template <class V>
+  static V backward(const V& x, const V& dy) {
+    return step_backward(gelu_sigmoid{}, fitting(tables::gelu_sigmoid_slope_32, tables::gelu_sigmoid_slope_cubics), x,
+                         dy);
+  }
+
+  template <class V>
+  static V backward_fast(const V& x, const V& dy) {
+    return step_backward_fast(fitting(tables::gelu_sigmoid_slope_fast_32, tables::gelu_sigmoid_slope_fast_8), x, dy);
+  }
+
+  template <class W>
+  static W slope(const W& x) {
+    return wide::times_sigmoid_slope(x * 1.702, x * 1.702);
   }
 };
 

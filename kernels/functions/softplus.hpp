@@ -2,7 +2,9 @@
 #pragma once
 
 #include "kernels/math/exp.hpp"
+#include "kernels/math/exp_product.hpp"
 #include "kernels/math/wide.hpp"
+#include "kernels/math/wide_lanes.hpp"
 #include "kernels/tables/softplus.hpp"
 
 namespace ogee::OGEE_BACKEND::functions {
@@ -20,7 +22,7 @@ struct softplus {
   template <class V>
   [[nodiscard]] V standard(const V& x, const V& e) const {
     if (beta != 1) [[unlikely]] {
-      return any_beta(x);
+      return wide::forward(*this, x);
     }
     return fma(e * e, piecewise(fitting(tables::log1p_curve_32, tables::log1p_curve_8), e), e + at_least(x, 0));
   }
@@ -33,17 +35,28 @@ struct softplus {
   template <class V>
   [[nodiscard]] V fast(const V& x) const {
     if (beta != 1) [[unlikely]] {
-      return any_beta(x);
+      return wide::forward(*this, x);
     }
     const auto& bump = fitting(tables::softplus_fast_32, tables::softplus_fast_8);
     return at_least(x, 0) + piecewise(bump, abs_up_to(x, bump.grid.limit));
   }
 
- private:
+  // Sigmoid's quotient, with its bound.
   template <class V>
-  [[nodiscard]] V any_beta(const V& x) const {
-    const auto z = widen(x) * static_cast<double>(beta);
-    return narrow((at_least(z, 0) + wide::log1p(wide::exp(-abs(z)))) * (1 / static_cast<double>(beta)));
+  [[nodiscard]] V backward(const V& x, const V& dy) const {
+    const auto [n, rest] = split_exp(x, -1);
+    return unless_beyond_or_extreme(beta == 1, 86, x, dy / fma(power(n), rest, 1),
+                                    [&] { return wide::backward(*this, x, dy); });
+  }
+
+  template <class W>
+  [[nodiscard]] W value(const W& x) const {
+    return wide::softplus(x * beta) * (1.0 / beta);
+  }
+
+  template <class W>
+  [[nodiscard]] W slope(const W& x) const {
+    return wide::sigmoid(x * beta);
   }
 };
 

@@ -2,6 +2,8 @@
 #pragma once
 
 #include "kernels/math/exp.hpp"
+#include "kernels/math/slope.hpp"
+#include "kernels/math/wide.hpp"
 #include "kernels/tables/tanh.hpp"
 
 namespace ogee::OGEE_BACKEND::functions {
@@ -27,6 +29,21 @@ struct tanh {
   template <class V>
   static V fast(const V& x) {
     return odd_piecewise(fitting(tables::tanh_fast_32, tables::tanh_fast_8), x);
+  }
+
+  template <class V>
+  static V backward(const V& x, const V& dy) {
+    return bell_backward(tanh{}, 2, 4, x, dy);
+  }
+
+  template <class V>
+  static V backward_fast(const V& x, const V& dy) {
+    return dy * even_piecewise(fitting(tables::tanh_slope_fast_32, tables::tanh_slope_fast_8), x);
+  }
+
+  template <class W>
+  static W slope(const W& x) {
+    return 4 * wide::sigmoid_slope(x + x);
   }
 };
 

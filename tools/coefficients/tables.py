@@ -3,10 +3,11 @@
 from typing import Any, Protocol
 
 import mpmath
+import numpy as np
 from mpmath import mpf
 
 from .exponential import Decay, Polynomial, Powers
-from .minimax import Array, absolute
+from .minimax import Array, Function, absolute
 from .piecewise import Cubics, Curve, Piecewise
 
 
@@ -57,6 +58,16 @@ def erfinv_slope(w: Any) -> Any:
     return mpmath.sqrt(mpmath.pi) / 2 * mpmath.exp(-mpmath.expm1(-w) * erfinv_ratio(w) ** 2 - w)
 
 
+def mish_slope(t: Any) -> Any:
+    """mish'(t - 12.75)"""
+    return mpmath.diff(lambda x: x * mpmath.tanh(mpmath.log1p(mpmath.exp(x))), t - 12.75)
+
+
+def mish_slope_unit(t: Array, value: Array) -> Array:
+    """Near the root the bound is absolute."""
+    return abs(value) + 0.1 * (abs(t - 11.56) < 0.24)
+
+
 def atanh_curve(z: Any) -> Any:
     """2 atanh(s) = 2 s + s^3 atanh_curve(s^2)"""
     return 2 * mpmath.hyp2f1(1, 1.5, 2.5, z) / 3
@@ -67,11 +78,48 @@ def tanh_curve(z: Any) -> Any:
     return (mpmath.tanh(mpmath.sqrt(z)) / mpmath.sqrt(z) - 1) / z
 
 
+def step(tail: Function) -> Function:
+    """The derivative of x F(x) at x = -t, where F(-t) = tail(t)."""
+    return lambda t: mpmath.diff(lambda u: u * tail(u), t)
+
+
+def sigmoid_slope(t: Any) -> Any:
+    return sigmoid_tail(t) * sigmoid_tail(-t)
+
+
+def around_root(t: Array, value: Array) -> Array:
+    """Relative, but absolute where a step crosses zero."""
+    return np.maximum(np.abs(value), 0.04 * (t < 1.6))
+
+
+def step_tables(
+    name: str,
+    tail: Function,
+    degree: int,
+    limit: float,
+    multiplies: int,
+    cubics: tuple[float, float],
+    fast_limit: float,
+) -> dict[str, Table]:
+    fast = Curve(step(tail), fast_limit, absolute, end=0)
+    return {
+        f"{name}_slope_32": Piecewise(
+            Curve(step(tail), limit, around_root), 32, degree, multiplies=multiplies, centred=True
+        ),
+        f"{name}_slope_cubics": Cubics(Curve(step(tail), cubics[0], around_root), cubics[1]),
+        f"{name}_slope_fast_32": Piecewise(fast, 32, 3),
+        f"{name}_slope_fast_8": Piecewise(fast, 8, 5, multiplies=1),
+    }
+
+
 ERF = Curve(mpmath.erf, 3.875, end=1)
 ERF_TANH = Curve(lambda t: 1 - 2 * gelu_tanh_tail(mpmath.sqrt(2) * t), 3.625, end=1)
+MISH_SLOPE = Curve(mish_slope, 23.625, mish_slope_unit)
 ERF_FAST = Curve(mpmath.erf, 3.1875, absolute, end=1)
 TANH_FAST = Curve(mpmath.tanh, 6.25, absolute, end=1)
 SIGMOID_FAST = Curve(lambda t: 0.5 - sigmoid_tail(t), 11.75, absolute, end=0.5)
+SIGMOID_SLOPE_FAST = Curve(sigmoid_slope, 11.75, absolute, end=0)
+TANH_SLOPE_FAST = Curve(lambda t: 4 * sigmoid_slope(2 * t), 6.75, absolute, end=0)
 SILU_FAST = Curve(sigmoid_tail, 14.25, times_t, end=0)
 GELU_FAST = Curve(gelu_tail, 4.625, times_t, end=0)
 GELU_TANH_FAST = Curve(gelu_tanh_tail, 4.4375, times_t, end=0)
@@ -107,6 +155,8 @@ TABLES: dict[str, dict[str, Table]] = {
     "tanh": {
         "tanh_curve": Polynomial(tanh_curve, 0, 0.0301, 1, scale=times_t),
         "tanh_32": Piecewise(Curve(mpmath.tanh, 8.5625, end=1), 32, 4, centred=True),
+        "tanh_slope_fast_32": Piecewise(TANH_SLOPE_FAST, 32, 3),
+        "tanh_slope_fast_8": Piecewise(TANH_SLOPE_FAST, 8, 5),
         "tanh_fast_32": Piecewise(TANH_FAST, 32, 2, multiplies=2),
         "tanh_fast_8": Piecewise(TANH_FAST, 8, 4),
     },
@@ -129,6 +179,16 @@ TABLES: dict[str, dict[str, Table]] = {
         "gelu_tanh_fast_32": Piecewise(GELU_TANH_FAST, 32, 2),
         "gelu_tanh_fast_8": Piecewise(GELU_TANH_FAST, 8, 3),
     },
+    "gelu_slope": {
+        **step_tables("gelu", gelu_tail, 7, 7.75, 0, (8, 1 / 64), 5),
+        **step_tables("gelu_tanh", gelu_tanh_tail, 7, 6, 1, (7, 5 / 512), 5),
+    },
+    "sigmoid_slope": {
+        "sigmoid_slope_fast_32": Piecewise(SIGMOID_SLOPE_FAST, 32, 2, multiplies=1),
+        "sigmoid_slope_fast_8": Piecewise(SIGMOID_SLOPE_FAST, 8, 4),
+        **step_tables("silu", sigmoid_tail, 5, 20, 1, (32, 1 / 16), 14.5),
+        **step_tables("gelu_sigmoid", gelu_sigmoid_tail, 5, 11.75, 1, (16, 1 / 32), 8.5),
+    },
     "gelu_cubics": {
         "gelu_cubics": Cubics(Curve(lambda t: t * gelu_tail(t), 14.375), 5 / 512, bias=64),
         "gelu_tanh_cubics": Cubics(Curve(lambda t: t * gelu_tanh_tail(t), 10.78125), 11 / 2048, bias=64),
@@ -138,6 +198,15 @@ TABLES: dict[str, dict[str, Table]] = {
         "erfinv_8": Piecewise(Curve(erfinv_ratio, 16), 8, 6, multiplies=2, centred=True),
         "erfinv_slope_32": Piecewise(Curve(erfinv_slope, 16), 32, 4, multiplies=2, centred=True),
         "erfinv_slope_8": Piecewise(Curve(erfinv_slope, 16), 8, 7, multiplies=2, centred=True),
+    },
+    "erfc": {
+        "erfc_32": Decay(mpmath.erfc, 10.125, Powers(32), multiplies=1),
+        "erfc_cubics": Cubics(Curve(mpmath.erfc, 10.0625), 7 / 1024, bias=64),
+        "normal_tail_cubics": Cubics(Curve(gelu_tail, 14.1875), 5 / 512, bias=64),
+    },
+    "mish": {
+        "mish_slope_32": Piecewise(MISH_SLOPE, 32, 7, multiplies=1, centred=True),
+        "mish_slope_cubics": Cubics(MISH_SLOPE, 1 / 16),
     },
     "erf_tanh": {
         "erf_tanh_32": Piecewise(ERF_TANH, 32, 3, multiplies=2),
