@@ -21,33 +21,35 @@ void for_each_shape(const std::function<void(const Floats&, axis, ogee_accuracy)
   }
 }
 
+// share(index, row) is a row's error as a share of its bound.
 template <class Share>
-double worst_row(const Floats& x, axis along, const Share& share) {
+void check_rows(const char* function, const Floats& x, axis along, const Share& share) {
   double worst = 0;
   for (std::size_t row = 0; row < x.size() / along.length; ++row) {
     worst = std::max(worst, share(row, row_of(x, along, row)));
   }
-  return worst;
+  INFO(std::string(function));
+  CHECK(worst <= 1);
 }
 
 void check_forward(const Floats& x, axis along, ogee_accuracy tier) {
   Floats y(x.size());
   softmax(x, y, along, tier);
   CHECK(std::ranges::none_of(y, [](float p) { return p < 0 || p > 1; }));
-  CHECK(1 >= worst_row(x, along, [&](std::size_t row, const Floats& values) {
-          return for_probabilities(tier).share(row_of(y, along, row), exact::softmax(values));
-        }));
+  check_rows("softmax", x, along, [&](std::size_t row, const Floats& values) {
+    return for_probabilities(tier).share(row_of(y, along, row), exact::softmax(values));
+  });
   log_softmax(x, y, along, tier);
   CHECK(std::ranges::none_of(y, [](float log_p) { return log_p > 0; }));
-  CHECK(1 >= worst_row(x, along, [&](std::size_t row, const Floats& values) {
-          return for_logs(tier).share(row_of(y, along, row), exact::log_softmax(values), least_log(tier));
-        }));
+  check_rows("log_softmax", x, along, [&](std::size_t row, const Floats& values) {
+    return for_logs(tier).share(row_of(y, along, row), exact::log_softmax(values), least_log(tier));
+  });
   y.resize(x.size() / along.length);
   logsumexp(x, y, along, tier);
-  CHECK(1 >= worst_row(x, along, [&](std::size_t row, const Floats& values) {
-          const double size = tier == OGEE_FAST ? 1 : std::abs(std::ranges::max(values));
-          return for_logs(tier).share(y[row], exact::logsumexp(values), std::isfinite(size) ? size : 0);
-        }));
+  check_rows("logsumexp", x, along, [&](std::size_t row, const Floats& values) {
+    const double size = tier == OGEE_FAST ? 1 : std::abs(std::ranges::max(values));
+    return for_logs(tier).share(y[row], exact::logsumexp(values), std::isfinite(size) ? size : 0);
+  });
 }
 
 Floats of_row(void (*f)(std::span<const float>, std::span<float>, axis, accuracy), const Floats& x,
@@ -78,33 +80,33 @@ TEST_CASE("the backward row kernels keep their bounds") {
     Floats dx(x.size());
     softmax(x, y, along);
     softmax_backward(y, dy, dx, along, tier);
-    CHECK(1 >= worst_row(y, along, [&](std::size_t row, const Floats& saved) {
-            const Floats d = row_of(dy, along, row);
-            const exact::Exact expected = exact::softmax_backward(saved, d);
-            const Floats got = row_of(dx, along, row);
-            double worst = 0;
-            for (std::size_t i = 0; i < along.length; ++i) {
-              worst = std::max(worst, Allowance{3}.share(got[i], expected[i], 0x1p-20 * saved[i] * std::abs(d[i])));
-            }
-            return worst;
-          }));
+    check_rows("softmax_backward", y, along, [&](std::size_t row, const Floats& saved) {
+      const Floats d = row_of(dy, along, row);
+      const exact::Exact expected = exact::softmax_backward(saved, d);
+      const Floats got = row_of(dx, along, row);
+      double worst = 0;
+      for (std::size_t i = 0; i < along.length; ++i) {
+        worst = std::max(worst, Allowance{3}.share(got[i], expected[i], 0x1p-20 * saved[i] * std::abs(d[i])));
+      }
+      return worst;
+    });
     log_softmax(x, y, along);
     log_softmax_backward(y, dy, dx, along, tier);
-    CHECK(1 >= worst_row(y, along, [&](std::size_t row, const Floats& saved) {
-            const Floats d = row_of(dy, along, row);
-            const exact::Exact expected = exact::log_softmax_backward(saved, d);
-            const Floats got = row_of(dx, along, row);
-            double worst = 0;
-            for (std::size_t i = 0; i < along.length; ++i) {
-              worst = std::max(worst, Allowance{7}.share(got[i], expected[i], std::abs(d[i])));
-            }
-            return worst;
-          }));
+    check_rows("log_softmax_backward", y, along, [&](std::size_t row, const Floats& saved) {
+      const Floats d = row_of(dy, along, row);
+      const exact::Exact expected = exact::log_softmax_backward(saved, d);
+      const Floats got = row_of(dx, along, row);
+      double worst = 0;
+      for (std::size_t i = 0; i < along.length; ++i) {
+        worst = std::max(worst, Allowance{7}.share(got[i], expected[i], std::abs(d[i])));
+      }
+      return worst;
+    });
     logsumexp_backward(x, std::span(dy).first(x.size() / along.length), dx, along, tier);
-    CHECK(1 >= worst_row(x, along, [&](std::size_t row, const Floats& values) {
-            return for_probabilities(tier, 1).share(row_of(dx, along, row), exact::logsumexp_backward(values, dy[row]),
-                                                    2.0 * FLT_MIN * std::abs(dy[row]));
-          }));
+    check_rows("logsumexp_backward", x, along, [&](std::size_t row, const Floats& values) {
+      return for_probabilities(tier, 1).share(row_of(dx, along, row), exact::logsumexp_backward(values, dy[row]),
+                                              2.0 * FLT_MIN * std::abs(dy[row]));
+    });
   });
 }
 
@@ -189,19 +191,18 @@ TEST_CASE("rows stay right when the caller flushes subnormals") {
       softmax(x, p, along, tier);
       log_softmax(x, logs, along, tier);
     });
-    CHECK(1 >= worst_row(x, along, [&](std::size_t row, const Floats& values) {
-            const auto flushed = [&](const Floats& y, exact::Exact expected) {
-              for (std::size_t i = 0; i < y.size(); ++i) {
-                expected[i] = y[i] == 0 && std::abs(expected[i]) < 1.0001 * FLT_MIN ? 0 : expected[i];
-              }
-              return expected;
-            };
-            const Floats row_p = row_of(p, along, row);
-            const Floats row_logs = row_of(logs, along, row);
-            return std::max(
-                for_probabilities(tier).share(row_p, flushed(row_p, exact::softmax(values))),
-                for_logs(tier).share(row_logs, flushed(row_logs, exact::log_softmax(values)), least_log(tier)));
-          }));
+    check_rows("flushing", x, along, [&](std::size_t row, const Floats& values) {
+      const auto flushed = [&](const Floats& y, exact::Exact expected) {
+        for (std::size_t i = 0; i < y.size(); ++i) {
+          expected[i] = y[i] == 0 && std::abs(expected[i]) < 1.0001 * FLT_MIN ? 0 : expected[i];
+        }
+        return expected;
+      };
+      const Floats row_p = row_of(p, along, row);
+      const Floats row_logs = row_of(logs, along, row);
+      return std::max(for_probabilities(tier).share(row_p, flushed(row_p, exact::softmax(values))),
+                      for_logs(tier).share(row_logs, flushed(row_logs, exact::log_softmax(values)), least_log(tier)));
+    });
   });
 }
 

@@ -8,6 +8,14 @@ namespace {
 
 using namespace rows;
 
+// The formulas for which short rows are worth a second kernel.
+template <class Formula>
+constexpr bool transposable = false;
+template <ogee_accuracy Tier>
+constexpr bool transposable<Softmax<Tier>> = true;
+template <ogee_accuracy Tier>
+constexpr bool transposable<LogSoftmax<Tier>> = true;
+
 template <class Formula>
 [[gnu::flatten, gnu::noinline]] ogee_status along_short_rows(const RowCall& call) {
   return for_each_tile(call, [](const RowTile<>& tile, size_t /*first*/) { run_transposed<Formula>(tile); });
@@ -15,7 +23,7 @@ template <class Formula>
 
 template <class Formula>
 [[gnu::flatten]] ogee_status along_rows(const RowCall& call) {
-  if constexpr (requires { Formula::transposable; }) {
+  if constexpr (transposable<Formula> && lanes > 1) {
     if (call.cols <= longest_short_row) {
       return along_short_rows<Formula>(call);
     }

@@ -32,7 +32,7 @@ struct OnAxis {
 
  private:
   // Registers alternate between the first and the second half of the rows.
-  [[nodiscard]] size_t first_row(size_t i) const { return i % 2 == 0 ? 0 : count < lanes ? count : lanes; }
+  [[nodiscard]] size_t first_row(size_t i) const { return i % 2 * (count < lanes ? count : lanes); }
   [[nodiscard]] size_t rows_in(size_t i) const { return count - first_row(i); }
   template <class T>
   [[nodiscard]] T* address(const Strided<T>& array, size_t i) const {
@@ -48,6 +48,7 @@ struct AxisTile {
   size_t length;
 
   template <template <size_t> class... Reducers, class Body>
+  // NOLINTNEXTLINE(modernize-use-nodiscard): there may be no reducers
   auto pass(const Body& body) const {
     return walk(body, Reducers<height>()...);
   }
@@ -57,6 +58,7 @@ struct AxisTile {
 
  private:
   template <class Body, class... Reducers>
+  // NOLINTNEXTLINE(modernize-use-nodiscard): there may be no reducers
   auto walk(const Body& body, Reducers&&... reducers) const {
     size_t step = 0;
     for (; step + 2 <= length; step += 2) {

@@ -32,8 +32,6 @@ Wide odds_against_winner(const Tile& tile, const Exp& exp, const Keep& keep = un
 
 template <ogee_accuracy Tier>
 struct LogSoftmax {
-  static constexpr bool transposable = true;
-
   template <class Tile>
   static void run(const Tile& tile) {
     const Narrow max = max_of(tile);

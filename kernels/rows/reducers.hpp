@@ -1,4 +1,4 @@
-// What a pass along a row gathers. A reducer keeps a running value for each lane, and a tile combines them.
+// What a pass along a row gathers. A reducer keeps Width running values, and a tile combines them.
 #pragma once
 
 #include <limits>

@@ -1,11 +1,12 @@
-// Contiguous rows. Each is reduced to a register, and a transpose then reduces all those registers at once,
-// by the same tree for every row. So a row's bits do not depend on its neighbours or its place.
+// Tiles of contiguous rows.
 #pragma once
 
 #include "kernels/backend/row_kernels.hpp"
-#include "kernels/rows/tile.hpp"
+#include "kernels/rows/partials.hpp"
 
 namespace ogee::OGEE_BACKEND::rows {
+
+constexpr float lane_numbers[16] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
 
 // Lanes elements of a row from `col` on, or if Partial only `count` of them.
 template <size_t Lanes, bool Partial = false>
@@ -32,8 +33,7 @@ struct InRow {
 
   [[nodiscard]] V only(const V& v, float filler = 0) const {
     if constexpr (Partial) {
-      static constexpr float places[16] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
-      const auto inside = V::load(places) < places[count];
+      const auto inside = V::load(lane_numbers) < lane_numbers[count];
       return filler == 0 ? where(inside, v) : select(inside, v, filler);
     } else {
       return v;
@@ -47,58 +47,6 @@ struct InRow {
   [[nodiscard]] Register<float> load_register(const std::uint16_t* from) const {
     return Partial ? native::load_first_f16(from, count) : native::load_f16(from);
   }
-};
-
-// What a reducer has gathered from each row, in a register.
-template <class Reducer>
-class Partials {
- public:
-  // NOLINTNEXTLINE(modernize-use-equals-default): that would zero the registers
-  Partials() {}
-
-  void set(size_t row, const Reducer& reducer) { of_row_[row] = register_of(reducer); }
-  void merge(size_t row, const Reducer& reducer) {
-    of_row_[row] = Reducer::combine(of_row_[row], register_of(reducer));
-  }
-
-  // Lanes past `count` hold harmless values.
-  auto finish(size_t count) {
-    alignas(R) T totals[height];
-    Vec<T, height>(1).store(totals);
-    transpose_into(totals, count);
-    return Vec<T, height>::load(totals);
-  }
-
- private:
-  using T = typename decltype(Reducer::value)::Element;
-  using R = Register<T>;
-  static constexpr size_t width = register_lanes<T>;
-
-  static R register_of(const Reducer& reducer) { return halve_to<width, Reducer>(reducer.value).part[0]; }
-
-  void transpose_into(T* totals, size_t count) {
-#pragma GCC unroll 1
-    for (size_t row = count; row % width != 0; ++row) {
-      of_row_[row] = of_row_[0];
-    }
-#pragma GCC unroll 1
-    for (size_t first = 0; first < count; first += width) {
-      native::store(totals + first, transposed<1>(first));
-    }
-  }
-
-  // Rows `Step` apart from `first` on, each reduced to Step lanes.
-  template <size_t Step>
-  [[nodiscard]] R transposed(size_t first) const {
-    if constexpr (Step == width) {
-      return of_row_[first];
-    } else {
-      const auto [a, b] = native::exchange<Step>(transposed<2 * Step>(first), transposed<2 * Step>(first + Step));
-      return Reducer::combine(a, b);
-    }
-  }
-
-  R of_row_[height];
 };
 
 struct SameLength {
@@ -116,6 +64,7 @@ struct RowTile {
   Lengths lengths;
 
   template <template <size_t> class... Reducers, class Body>
+  // NOLINTNEXTLINE(modernize-use-nodiscard): there may be no reducers
   auto pass(const Body& body) const {
     return walk(body, Partials<Reducers<lanes>>()...);
   }
@@ -137,6 +86,7 @@ struct RowTile {
 
  private:
   template <class Body, class... Reducers>
+  // NOLINTNEXTLINE(modernize-use-nodiscard): there may be no reducers
   auto walk(const Body& body, Partials<Reducers>&&... partials) const {
 #pragma GCC unroll 1
     for (size_t row = 0; row < count; ++row) {

@@ -14,6 +14,16 @@
 
 namespace ogee::OGEE_BACKEND::rows {
 
+// Terms are normal, so adding to an entry's bits serves every back end, and is quicker than `scale`.
+constexpr int fraction_shift = 23 - std::countr_zero(native::table_size);
+constexpr auto power_bits = [] {
+  auto column = biased_powers<0>;
+  for (std::uint32_t i = 0; native::has_scale && i < native::table_size; ++i) {
+    column.entries[i] = std::bit_cast<float>(std::bit_cast<std::uint32_t>(column.entries[i]) - (i << fraction_shift));
+  }
+  return column;
+}();
+
 template <ogee_accuracy Tier>
 class ShiftedExp {
  public:
@@ -39,7 +49,7 @@ class ShiftedExp {
       x = at_least(x, at.of(floor_));
       const V index = fma(x, log2e, at.of(shift_));
       const V r = reduce(x, index - at.of(shift_), std::numbers::ln2, Tier == OGEE_STANDARD);
-      const V entry = V::from_bits(lookup(powers, index).bits() + (index.bits() << fraction_shift));
+      const V entry = V::from_bits(lookup(power_bits, index).bits() + (index.bits() << fraction_shift));
       if constexpr (Tier == OGEE_STANDARD) {
         const auto& cubic = fitting(tables::exp_cubic_32, tables::exp_cubic_8);
         return fma(entry * r, horner<2>(r, [&](size_t k) { return V(cubic[k + 1]); }), entry);
@@ -54,16 +64,6 @@ class ShiftedExp {
   // This form needs no floor. It rounds its exponent, so it keeps that small: the largest term is near 2.
   static constexpr bool by_fraction = Tier == OGEE_FAST && native::has_scale;
   static constexpr float lift = by_fraction ? 1 : Exponent<Narrow>::step_rounder + 82;
-
-  // Terms are normal, so adding to an entry's bits serves every back end, and is quicker than `scale`.
-  static constexpr int fraction_shift = 23 - std::countr_zero(native::table_size);
-  static constexpr auto powers = [] {
-    auto column = biased_powers<0>;
-    for (std::uint32_t i = 0; native::has_scale && i < native::table_size; ++i) {
-      column.entries[i] = std::bit_cast<float>(std::bit_cast<std::uint32_t>(column.entries[i]) - (i << fraction_shift));
-    }
-    return column;
-  }();
 
   ShiftedExp(const Narrow& max, const Narrow::Test& far)
       : max_(max),

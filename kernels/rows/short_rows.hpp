@@ -6,7 +6,7 @@
 
 namespace ogee::OGEE_BACKEND::rows {
 
-constexpr size_t longest_short_row = lanes == 1 ? 0 : 16;
+constexpr size_t longest_short_row = 16;
 
 template <size_t Width = lanes / 2>
 void transpose(OneRegister (&square)[lanes]) {
@@ -23,41 +23,46 @@ void transpose(OneRegister (&square)[lanes]) {
   }
 }
 
-// For a formula from x to a y of the same shape.
+// Transposes the squares that cover a tile. `get` and `put` take a square's first row and column, and a register's
+// place in the square.
+template <class Get, class Put>
+void transpose_squares(size_t cols, const Get& get, const Put& put) {
+  for (size_t row = 0; row < height; row += lanes) {
+    for (size_t col = 0; col < cols; col += lanes) {
+      OneRegister square[lanes];
+#pragma GCC unroll 16
+      for (size_t i = 0; i < lanes; ++i) {
+        square[i] = get(row, col, i);
+      }
+      transpose(square);
+#pragma GCC unroll 16
+      for (size_t i = 0; i < lanes; ++i) {
+        put(row, col, i, square[i]);
+      }
+    }
+  }
+}
+
+// For a formula from x to a y of the same shape. Missing rows repeat the first.
 template <class Formula>
 void run_transposed(const RowTile<>& tile) {
   const size_t cols = tile.lengths.cols;
-  alignas(Narrow) float columns[16 * height];
-  OneRegister square[lanes];
-  for (size_t first = 0; first < height; first += lanes) {
-    for (size_t col = 0; col < cols; col += lanes) {
-#pragma GCC unroll 16
-      for (size_t i = 0; i < lanes; ++i) {
-        square[i] = load_up_to(tile.x[first + i < tile.count ? first + i : 0] + col, cols - col);
-      }
-      transpose(square);
-#pragma GCC unroll 16
-      for (size_t i = 0; i < lanes; ++i) {
-        square[i].store(&columns[(col + i) * height + first]);
-      }
-    }
-  }
-  Formula::run(AxisTile{{columns, height}, {}, {columns, height}, height, cols});
-  for (size_t first = 0; first < height; first += lanes) {
-    for (size_t col = 0; col < cols; col += lanes) {
-#pragma GCC unroll 16
-      for (size_t i = 0; i < lanes; ++i) {
-        square[i] = OneRegister::load(&columns[(col + i) * height + first]);
-      }
-      transpose(square);
-#pragma GCC unroll 16
-      for (size_t i = 0; i < lanes; ++i) {
-        if (first + i < tile.count) {
-          store_up_to(tile.y[first + i] + col, square[i], cols - col);
+  alignas(Narrow) float buffer[longest_short_row * height];
+  const Strided<float> columns{buffer, height};
+  transpose_squares(
+      cols,
+      [&](size_t row, size_t col, size_t i) {
+        return load_up_to(tile.x[row + i < tile.count ? row + i : 0] + col, cols - col);
+      },
+      [&](size_t row, size_t col, size_t i, const OneRegister& v) { v.store(columns[col + i] + row); });
+  Formula::run(AxisTile{{buffer, height}, {}, columns, height, cols});
+  transpose_squares(
+      cols, [&](size_t row, size_t col, size_t i) { return OneRegister::load(columns[col + i] + row); },
+      [&](size_t row, size_t col, size_t i, const OneRegister& v) {
+        if (row + i < tile.count) {
+          store_up_to(tile.y[row + i] + col, v, cols - col);
         }
-      }
-    }
-  }
+      });
 }
 
 }  // namespace ogee::OGEE_BACKEND::rows

@@ -44,8 +44,6 @@ inline Wide one_if_defined(const Narrow& max) {
 
 template <ogee_accuracy Tier>
 struct Softmax {
-  static constexpr bool transposable = true;
-
   template <class Tile, class Finish = decltype(unchanged)>
   static void run(const Tile& tile, const Finish& finish = unchanged) {
     const Narrow max = max_of(tile);
