@@ -79,9 +79,32 @@ auto gradient_of(const Parameters& parameters) {
 }
 
 template <class G, ogee_accuracy Tier>
-[[gnu::flatten]] ogee_status forward(const float* gate, const float* up, float* y, size_t n, Parameters parameters) {
+[[gnu::flatten, gnu::noinline]] ogee_status forward(const float* gate, const float* up, float* y, size_t n,
+                                                    Parameters parameters) {
   map(product_of<G, Tier>(parameters), y, n, gate, up);
   return OGEE_OK;
+}
+
+// The fast tier goes wrong only where a product is not finite, and a test of every block would take a quarter
+// of its time. So while the inputs survive, it tests once, at the end, and starts again if need be.
+template <class G>
+[[gnu::flatten]] ogee_status forward_fast(const float* gate, const float* up, float* y, size_t n,
+                                          Parameters parameters) {
+  if (y != gate && y != up) {
+    const auto g = make<G>(parameters);
+    const auto f = value_of<typename G::Activation, OGEE_FAST>(parameters);
+    R total = 0;
+    const auto unchecked = [&]<class V>(const V& gates, const V& ups) {
+      const V product = g.times_factor(f(g.argument(gates)), ups);
+      total = total + sum_of_registers(product);
+      return product;
+    };
+    map(unchecked, y, n, gate, up);
+    if (all_finite(total)) [[likely]] {
+      return OGEE_OK;
+    }
+  }
+  return forward<G, OGEE_FAST>(gate, up, y, n, parameters);
 }
 
 template <class G, ogee_accuracy ValueTier, ogee_accuracy SlopeTier>
@@ -98,8 +121,15 @@ template <class G, ogee_accuracy ValueTier, ogee_accuracy SlopeTier>
   return OGEE_OK;
 }
 
-template <class G, class F = typename G::Activation>
-constexpr Tiers<PairKernel> forward_tiers{{forward<G, OGEE_STANDARD>, forward<G, fast_tier<F>>}};
+template <class G>
+constexpr Tiers<PairKernel> forward_tiers = [] {
+  if constexpr (fast_tier<typename G::Activation> == OGEE_FAST) {
+    return Tiers<PairKernel>{{forward<G, OGEE_STANDARD>, forward_fast<G>}};
+  } else {
+    return Tiers<PairKernel>{{forward<G, OGEE_STANDARD>, forward<G, OGEE_STANDARD>}};
+  }
+}();
+
 template <class G, class F = typename G::Activation>
 constexpr Tiers<GatedBackwardKernel> backward_tiers{
     {backward<G, OGEE_STANDARD, OGEE_STANDARD>, backward<G, fast_tier<F>, backward_fast_tier<F>>}};

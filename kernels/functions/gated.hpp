@@ -51,64 +51,11 @@ struct Rectifier : functions::relu {
   }
 };
 
-// The activations, with their forms in f64 lanes.
-struct Sigmoid : functions::sigmoid {
-  template <class W>
-  static W value(const W& x) {
-    return wide::sigmoid(x);
-  }
-
-  template <class W>
-  static W slope(const W& x) {
-    return wide::sigmoid_slope(x);
-  }
-};
-
-struct Silu : functions::silu {
-  template <class W>
-  static W value(const W& x) {
-    return functions::swish{1}.value(x);
-  }
-
-  template <class W>
-  static W slope(const W& x) {
-    return functions::swish{1}.slope(x);
-  }
-};
-
-struct Gelu : functions::gelu {
-  template <class W>
-  static W value(const W& x) {
-    return functions::gelu_normal{0, 1}.value(x);
-  }
-
-  template <class W>
-  static W slope(const W& x) {
-    return functions::gelu_normal{0, 1}.slope(x);
-  }
-};
-
-struct GeluTanh : functions::gelu_tanh {
-  static constexpr double rate = 2 * std::numbers::sqrt2 * std::numbers::inv_sqrtpi;
-
-  template <class W>
-  static W value(const W& x) {
-    return wide::finite(x) * wide::sigmoid(x * rate * fma(x * x, 0.044715, 1));
-  }
-
-  template <class W>
-  static W slope(const W& x) {
-    const W z = wide::finite(x);
-    const wide::Sigmoids<W> s(x * rate * fma(x * x, 0.044715, 1));
-    return s.rising * fma(z * rate * fma(z * z, 3 * 0.044715, 1), s.falling, 1);
-  }
-};
-
-using glu = Plain<Sigmoid, 85>;
+using glu = Plain<functions::sigmoid, 85>;
 using reglu = Plain<Rectifier, 0>;
-using geglu = Plain<Gelu, 12>;
-using geglu_tanh = Plain<GeluTanh, 9>;
-using swiglu = Plain<Silu, 86>;
+using geglu = Plain<functions::gelu, 12>;
+using geglu_tanh = Plain<functions::gelu_tanh, 9>;
+using swiglu = Plain<functions::silu, 86>;
 
 // As in PyTorch's clamp, a gradient passes at the limit itself. The 1 joins up inside a fused
 // multiply-add, so it adds no rounding.

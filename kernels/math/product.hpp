@@ -15,15 +15,21 @@ namespace ogee::OGEE_BACKEND {
 // Smaller activations have lost bits to underflow, or nearly.
 constexpr float least_activation = 0x1p-124F;
 
+template <class V>
+OneRegister sum_of_registers(const V& x) {
+  OneRegister sum;
+  sum.part[0] = x.part[0];
+#pragma GCC unroll 16
+  for (size_t i = 1; i < V::registers; ++i) {
+    sum.part[0] = sum.part[0] + x.part[i];
+  }
+  return sum;
+}
+
 // False if a lane is infinite or NaN, and at times if it is merely huge.
 template <class V>
 bool all_finite(const V& x) {
-  auto sum = x.part[0];
-#pragma GCC unroll 16
-  for (size_t i = 1; i < V::registers; ++i) {
-    sum = sum + x.part[i];
-  }
-  return native::all(native::abs(sum) <= Register<float>(FLT_MAX));
+  return !any_beyond(sum_of_registers(x), FLT_MAX);
 }
 
 // True if |x| < limit in some lane. It compares bits, so that a NaN hides nothing.
