@@ -52,7 +52,7 @@ std::vector<float> run_with(std::uint64_t flush, const Subject& subject, std::sp
 
 bool is_subnormal(float value) { return std::fpclassify(value) == FP_SUBNORMAL; }
 
-// Flushing excuses three things: 0 for a result that may round to a subnormal, a subnormal dy, and, for a
+// Flushing excuses three things: 0 where the bound allows a subnormal result, a subnormal dy, and, for a
 // subnormal input, what such a caller reads as f(0).
 void check_flushed(const Subject& subject, std::span<const float> x, std::span<const double> exact,
                    std::vector<float> y) {
@@ -61,7 +61,10 @@ void check_flushed(const Subject& subject, std::span<const float> x, std::span<c
   for (std::size_t i = 0; i < x.size(); ++i) {
     const auto factor = dy.empty() ? std::nullopt : std::optional(dy[i]);
     const float zero = std::copysign(0.0F, x[i]);
-    const bool result_flushed = y[i] == 0 && exact[i] != 0 && std::abs(exact[i]) < FLT_MIN + (4.5 * FLT_TRUE_MIN);
+    const auto least = static_cast<float>(std::copysign(FLT_MIN, exact[i]));
+    const bool result_flushed =
+        y[i] == 0 && exact[i] != 0 &&
+        (std::abs(exact[i]) < FLT_MIN || proof::judge(bound, x[i], exact[i], least, factor).within_bound());
     const bool input_flushed =
         is_subnormal(x[i]) &&
         proof::judge(bound, zero, reference::evaluate(*subject.function, subject.arguments, zero, factor),

@@ -2,6 +2,9 @@
 #include "kernels/api/checks.hpp"
 #include "kernels/api/dispatch.hpp"
 
+// Also keeps each test a branch of its own, which takes fewer instructions than combining them.
+#define OGEE_USUALLY(condition) (__builtin_expect(static_cast<long>(condition), 1) != 0)
+
 namespace ogee {
 namespace {
 
@@ -17,19 +20,20 @@ template <class Kernel, class... Input>
   return status == OGEE_OK ? kernels[active_backend()]->kernel[accuracy](inputs..., y, n, parameters) : status;
 }
 
-// Whether an input is the output or clear of it, for a size that does not overflow.
-inline bool is_usable(const float* input, const float* output, std::size_t bytes) {
-  const auto gap = reinterpret_cast<std::uintptr_t>(output) - reinterpret_cast<std::uintptr_t>(input);
-  return input != nullptr && (gap - bytes <= 0 - 2 * bytes || gap == 0);
+// Whether an input is the output or clear of it, given the place of their last byte.
+inline bool is_usable(const float* input, const float* output, std::size_t last) {
+  const auto end = reinterpret_cast<std::uintptr_t>(output) + last - reinterpret_cast<std::uintptr_t>(input);
+  return OGEE_USUALLY(input != nullptr) && (OGEE_USUALLY(end > 2 * last) || input == output);
 }
 
 // Goes straight to the kernel if all is plainly well, and leaves the rest to the full checks.
 template <class Kernel, class... Input>
 [[gnu::always_inline]] inline ogee_status call(Kernels<Kernel> kernels, ogee_accuracy accuracy, Parameters parameters,
                                                std::size_t n, float* y, Input... inputs) {
-  if (accuracy <= OGEE_FAST && n <= max_elements && y != nullptr && (is_usable(inputs, y, n * sizeof(float)) && ...))
-      [[likely]] {
-    if (const std::ptrdiff_t backend = chosen_backend.load(std::memory_order_relaxed); backend >= 0) [[likely]] {
+  if (OGEE_USUALLY(n <= max_elements) && OGEE_USUALLY(accuracy <= OGEE_FAST) &&
+      (is_usable(inputs, y, n * sizeof(float) - 1) && ...)) {
+    const std::ptrdiff_t backend = chosen_backend.load(std::memory_order_relaxed);
+    if (OGEE_USUALLY(y != nullptr) && OGEE_USUALLY(backend >= 0)) {
       return kernels[backend]->kernel[accuracy](inputs..., y, n, parameters);
     }
   }

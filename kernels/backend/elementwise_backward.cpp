@@ -8,12 +8,8 @@ namespace {
 
 template <class F, ogee_accuracy Tier>
 [[gnu::flatten]] ogee_status backward(const float* x, const float* dy, float* dx, size_t n, Parameters parameters) {
-  if constexpr (
-      requires(F f, OneRegister v) { f.backward(v, v); } || requires(F f, OneRegister v) { f.slope(widen(v)); }) {
-    map(backward_of<F, Tier>(parameters), dx, n, x, dy);
-    return OGEE_OK;
-  }
-  return OGEE_UNSUPPORTED;
+  map(backward_of<F, Tier>(parameters), dx, n, x, dy);
+  return OGEE_OK;
 }
 
 template <class F>

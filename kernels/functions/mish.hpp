@@ -3,8 +3,10 @@
 
 #include "kernels/math/exp.hpp"
 #include "kernels/math/far.hpp"
+#include "kernels/math/tail.hpp"
 #include "kernels/math/wide.hpp"
 #include "kernels/math/wide_lanes.hpp"
+#include "kernels/tables/mish.hpp"
 
 namespace ogee::OGEE_BACKEND::functions {
 
@@ -25,6 +27,16 @@ struct mish {
     const V e = power(exponent) * rest;
     const V n = e * (e + 2);
     return select(x < -20, V(-0.0F), x) * (n / (n + 2));
+  }
+
+  // Every formula for the derivative cancels, so it comes straight from a table, under 4 ULP. Above the table
+  // it is 1 to half an ULP.
+  template <class V>
+  static V backward(const V& x, const V& dy) {
+    constexpr float shift = 12.75F;
+    const V tabulated = shifted(fitting(tables::mish_slope_32, tables::mish_slope_cubics), shift, x);
+    const V near = dy * select(x > 10.75F, V(1), tabulated);
+    return unless_beyond(shift, at_most(x, 0), near, [&] { return wide::backward(mish(), x, dy); });
   }
 
   template <class W>

@@ -5,28 +5,25 @@
 #include "kernels/functions/gelu.hpp"
 #include "kernels/math/exp_product.hpp"
 #include "kernels/math/far.hpp"
+#include "kernels/math/tail.hpp"
 #include "kernels/math/wide.hpp"
 #include "kernels/math/wide_lanes.hpp"
 #include "kernels/tables/erf_tanh.hpp"
+#include "kernels/tables/erfc.hpp"
 
 namespace ogee::OGEE_BACKEND::functions {
 
+// The value comes from a table of the tail, as GELU's does, with one rounding less.
 struct erfc {
-  // The error of exp and one rounding more.
+  template <class V>
+  static V standard(const V& x) {
+    const V small = tail(fitting(tables::erfc_32, tables::erfc_cubics), x);
+    return unless_nan(x, select(x < 0, 2 - small, small));
+  }
+
   template <class V>
   static V backward(const V& x, const V& dy) {
-    const auto [n, rest] = split_exp_product(-x, x, Offset(__builtin_log(2 * std::numbers::inv_sqrtpi)));
-    return unless_beyond(9.25F, x, unless_nan(x, power(n) * rest * -dy), [&] { return wide::backward(erfc(), x, dy); });
-  }
-
-  template <class W>
-  static W value(const W& x) {
-    return wide::erfc(x);
-  }
-
-  template <class W>
-  static W slope(const W& x) {
-    return wide::exp(-x * x) * (-2 * std::numbers::inv_sqrtpi);
+    return erf::backward(x, -dy);
   }
 };
 
@@ -59,7 +56,16 @@ struct normal_cdf {
   double scale = std::numbers::sqrt2 / 2 / sigma;
   Offset log_height{__builtin_log(std::numbers::inv_sqrtpi * scale)};
 
-  // As erfc's, with x - mu in two parts.
+  template <class V>
+  [[nodiscard]] V standard(const V& x) const {
+    if (mu != 0 || sigma != 1) {
+      return wide::forward(*this, x);
+    }
+    const V small = tail(fitting(tables::gelu_32, tables::normal_tail_cubics), x);
+    return unless_nan(x, select(x < 0, small, 1 - small));
+  }
+
+  // The error of exp and one rounding more. x - mu is carried in two parts.
   template <class V>
   [[nodiscard]] V backward(const V& x, const V& dy) const {
     const V d = x - mu;
@@ -96,6 +102,11 @@ struct gelu_normal {
   template <class V>
   [[nodiscard]] V standard(const V& x) const {
     return mu == 0 && sigma == 1 ? gelu::standard(x) : wide::forward(*this, x);
+  }
+
+  template <class V>
+  [[nodiscard]] V backward(const V& x, const V& dy) const {
+    return mu == 0 && sigma == 1 ? gelu::backward(x, dy) : wide::backward(*this, x, dy);
   }
 
   template <class W>

@@ -23,6 +23,16 @@ struct swish {
     return beta == 1 ? silu::fast(x) : any_beta(x);
   }
 
+  template <class V>
+  [[nodiscard]] V backward(const V& x, const V& dy) const {
+    return beta == 1 ? silu::backward(x, dy) : wide::backward(*this, x, dy);
+  }
+
+  template <class V>
+  [[nodiscard]] V backward_fast(const V& x, const V& dy) const {
+    return beta == 1 ? silu::backward_fast(x, dy) : wide::backward(*this, x, dy);
+  }
+
   template <class W>
   [[nodiscard]] W value(const W& x) const {
     return wide::finite(x) * wide::sigmoid(wide::product(beta, x));
@@ -31,8 +41,7 @@ struct swish {
   template <class W>
   [[nodiscard]] W slope(const W& x) const {
     const W z = wide::product(beta, x);
-    const wide::Sigmoids<W> s(z);
-    return s.rising * fma(z, s.falling, 1);
+    return wide::times_sigmoid_slope(z, z);
   }
 
  private:
@@ -56,6 +65,11 @@ struct celu {
     return alpha == 1 ? elu{1}.standard(x) : select(x < 0, wide::forward(*this, x), x);
   }
 
+  template <class V>
+  [[nodiscard]] V backward(const V& x, const V& dy) const {
+    return alpha == 1 ? elu{1}.backward(x, dy) : wide::backward(*this, x, dy);
+  }
+
   // For x < 0.
   template <class W>
   [[nodiscard]] W value(const W& x) const {
@@ -71,6 +85,16 @@ struct celu {
 // -softplus(-x)
 struct log_sigmoid {
   template <class V>
+  static V prepare(const V& x) {
+    return softplus::prepare(x);
+  }
+
+  template <class V>
+  static V standard(const V& x, const V& e) {
+    return -softplus{1}.standard(-x, e);
+  }
+
+  template <class V>
   static V standard(const V& x) {
     return -softplus{1}.standard(-x);
   }
@@ -80,9 +104,9 @@ struct log_sigmoid {
     return -softplus{1}.fast(-x);
   }
 
-  template <class W>
-  static W slope(const W& x) {
-    return wide::sigmoid(-x);
+  template <class V>
+  static V backward(const V& x, const V& dy) {
+    return softplus{1}.backward(-x, dy);
   }
 };
 

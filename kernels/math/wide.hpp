@@ -3,8 +3,9 @@
 // In f64 the product of two floats is exact and nothing that a float can show overflows or underflows,
 // so a formula only has to avoid cancellation. A relative error of 2e-9 is a thirtieth of an f32 ULP.
 //
-// Whatever decays stops falling near 1e-304, which vanishes beside any few floats, and is exactly 0 only
-// at an infinite argument. So an infinite factor never meets a 0 that is merely an underflow.
+// Whatever decays stops falling near 1e-261, which vanishes beside any few floats yet survives the least
+// of them, and is exactly 0 only at an infinite argument. So an infinite factor never meets a 0 that is merely an
+// underflow.
 #pragma once
 
 #include <limits>
@@ -36,14 +37,14 @@ W bounded(const W& z) {
   return clamped(z, -500, 500);
 }
 
-// e^x = power e^rest, where power is a power of two or, at -inf, 0. Other x are clamped to +-700.
+// e^x = power e^rest, where power is a power of two or, at -inf, 0. Other x stop at -600 and 700.
 template <class W>
 struct Exponential {
   W power;
   W rest;
 
   explicit Exponential(const W& x) {
-    const W z = clamped(x, -700, 700);
+    const W z = clamped(x, -600, 700);
     const W index = fma(z, std::numbers::log2e, exponent_rounder);
     rest = fma(index - exponent_rounder, -std::numbers::ln2, z);
     power = select(x == -infinity, W(0), W::from_bits(index.bits() << 52));
@@ -164,10 +165,5 @@ struct Normal {
     cdf = select(z < 0, tail, 1 - tail);
   }
 };
-
-template <class W>
-W erfc(const W& x) {
-  return 2 * Normal<W>(x * -std::numbers::sqrt2).cdf;
-}
 
 }  // namespace ogee::OGEE_BACKEND::wide
