@@ -21,8 +21,7 @@ using reference::gated::times;
 
 enum Result { product, gate_gradient, up_gradient };
 constexpr const char* result_names[] = {"y", "d_gate", "d_up"};
-// d_gate is both a backward kernel and a gated product.
-constexpr double ulps_allowed[] = {4.5, 5.5, 4.5};
+constexpr double ulps_allowed = 4.5;
 
 double ulp_of(double exact) { return std::ldexp(1.0, std::clamp(std::ilogb(exact), -126, 127) - 23); }
 
@@ -35,15 +34,15 @@ struct Exact {
   [[nodiscard]] double value() const { return times(function, others); }
 
   // The error as a share of what the tier allows.
-  [[nodiscard]] double share(float y, Result result, ogee_accuracy tier, bool flushing) const {
+  [[nodiscard]] double share(float y, ogee_accuracy tier, bool flushing) const {
     const double exact = value();
     if (std::isnan(exact) || std::isnan(y) || std::isinf(exact)) {
       return y == exact || (std::isnan(y) && std::isnan(exact)) ? 0 : HUGE_VAL;
     }
-    if (exact == 0 && std::isinf(function * 0 == 0 ? others : function)) {
+    if (exact == 0 && (std::isinf(function) || std::isinf(others))) {
       return y == 0 ? 0 : HUGE_VAL;
     }
-    const double rounded = ulps_allowed[result] * ulp_of(exact) + (flushing ? 2 * FLT_MIN : 0);
+    const double rounded = ulps_allowed * ulp_of(exact) + (flushing ? 2 * FLT_MIN : 0);
     const double fast = tier == OGEE_FAST ? 1e-5 * std::max(1.0, std::abs(function)) : 0;
     const double absolute = std::max(fast, near_root ? 0x1p-24 : 0) * std::abs(others);
     // An infinity stands for everything from 2^128 up.
@@ -116,7 +115,7 @@ class Trial {
     double worst = 0;
     std::size_t at = 0;
     for (std::size_t i = 0; i < found.size(); ++i) {
-      if (const double share = exact_[result][i].share(found[i], result, tier, flushing); !(share <= worst)) {
+      if (const double share = exact_[result][i].share(found[i], tier, flushing); !(share <= worst)) {
         worst = std::isnan(share) ? HUGE_VAL : share;
         at = i;
       }
