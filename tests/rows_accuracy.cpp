@@ -78,30 +78,25 @@ TEST_CASE("the backward row kernels keep their bounds") {
     const Floats dy = normal(x.size(), 1);
     Floats y(x.size());
     Floats dx(x.size());
+    // Where the result cancels, its ULP are those of size(y, dy).
+    const auto check = [&](const char* function, auto reference, Allowance allowance, auto size) {
+      check_rows(function, y, along, [&](std::size_t row, const Floats& saved) {
+        const Floats d = row_of(dy, along, row);
+        const exact::Exact expected = reference(saved, d);
+        const Floats got = row_of(dx, along, row);
+        double worst = 0;
+        for (std::size_t i = 0; i < along.length; ++i) {
+          worst = std::max(worst, allowance.share(got[i], expected[i], std::abs(size(saved[i], d[i]))));
+        }
+        return worst;
+      });
+    };
     softmax(x, y, along);
     softmax_backward(y, dy, dx, along, tier);
-    check_rows("softmax_backward", y, along, [&](std::size_t row, const Floats& saved) {
-      const Floats d = row_of(dy, along, row);
-      const exact::Exact expected = exact::softmax_backward(saved, d);
-      const Floats got = row_of(dx, along, row);
-      double worst = 0;
-      for (std::size_t i = 0; i < along.length; ++i) {
-        worst = std::max(worst, Allowance{3}.share(got[i], expected[i], 0x1p-20 * saved[i] * std::abs(d[i])));
-      }
-      return worst;
-    });
+    check("softmax_backward", exact::softmax_backward, {3}, [](double p, double d) { return 0x1p-20 * p * d; });
     log_softmax(x, y, along);
     log_softmax_backward(y, dy, dx, along, tier);
-    check_rows("log_softmax_backward", y, along, [&](std::size_t row, const Floats& saved) {
-      const Floats d = row_of(dy, along, row);
-      const exact::Exact expected = exact::log_softmax_backward(saved, d);
-      const Floats got = row_of(dx, along, row);
-      double worst = 0;
-      for (std::size_t i = 0; i < along.length; ++i) {
-        worst = std::max(worst, Allowance{7}.share(got[i], expected[i], std::abs(d[i])));
-      }
-      return worst;
-    });
+    check("log_softmax_backward", exact::log_softmax_backward, {7}, [](double /*log_p*/, double d) { return d; });
     logsumexp_backward(x, std::span(dy).first(x.size() / along.length), dx, along, tier);
     check_rows("logsumexp_backward", x, along, [&](std::size_t row, const Floats& values) {
       return for_probabilities(tier, 1).share(row_of(dx, along, row), exact::logsumexp_backward(values, dy[row]),
