@@ -32,7 +32,7 @@ F make(const Parameters& parameters) {
 // x -> f(x)
 template <class F, ogee_accuracy Tier>
 auto value_of(const Parameters& parameters) {
-  const F function = make<F>(parameters);
+  F function = make<F>(parameters);  // not const, or g++ 12 keeps it in memory
   if constexpr (Tier == OGEE_FAST) {
     return [function](const auto& x) { return function.fast(x); };
   } else if constexpr (requires(OneRegister x) { F::prepare(x); }) {

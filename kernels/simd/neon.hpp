@@ -44,8 +44,8 @@ inline F32 lookup(const tables::Column<table_size>& column, U32 index) {
   const uint8x16_t within_entry = {0, 1, 2, 3, 0, 1, 2, 3, 0, 1, 2, 3, 0, 1, 2, 3};
   const uint8x16_t entry = vshlq_n_u8(vqtbl1q_u8(vreinterpretq_u8_u32(index), low_bytes), 2);
   const uint8x16_t position = vbslq_u8(vdupq_n_u8(0b11100), entry, within_entry);
-  const uint8x16x2_t table = {vreinterpretq_u8_f32(vld1q_f32(column.entries)),
-                              vreinterpretq_u8_f32(vld1q_f32(column.entries + 4))};
+  // As one load: g++ makes a pair of constants anew for every lookup.
+  const uint8x16x2_t table = vld1q_u8_x2(reinterpret_cast<const std::uint8_t*>(column.entries));
   return vreinterpretq_f32_u8(vqtbl2q_u8(table, position));
 }
 
