@@ -106,9 +106,9 @@ struct RowTile {
     // A load waits for an earlier partial store even where only unused lanes overlap. So the rows' ends come
     // last, and neighbours far apart.
 #pragma GCC unroll 1
-    for (size_t parity = 0; parity < 2; ++parity) {
+    for (size_t start = 0; start < 4; ++start) {
 #pragma GCC unroll 1
-      for (size_t row = parity; row < count; row += 2) {
+      for (size_t row = start; row < count; row += 4) {
         if (const size_t rest = lengths[row] % lanes; rest != 0) {
           [&](Reducers&&... reducers) {
             body(InRow<lanes, true>{row, lengths[row] - rest, rest}, reducers...);
