@@ -4,95 +4,121 @@
 #include <iterator>
 
 #include "bench/contenders.hpp"
+#include "bench/errors.hpp"
+#include "bench/ours.hpp"
 #include "bench/timing.hpp"
-#include "tools/accuracy/measure.hpp"
+#include "tools/catalogue/catalogue.hpp"
 
 namespace ogee::bench {
 
+std::vector<Shape> Settings::shapes(const Operation& operation, std::size_t size) const {
+  if (!operation.has_rows()) {
+    return {{.cols = size}};
+  }
+  std::vector<Shape> all;
+  all.reserve(row_lengths.size());
+  for (const std::size_t cols : row_lengths) {
+    all.push_back({std::max<std::size_t>(size / (cols * inner), 1), cols, inner});
+  }
+  return all;
+}
+
 Comparison::Comparison(const Settings& settings, const std::string& backend) : settings_(settings) {
   catalogue::use_backend(backend);
-  std::ranges::transform(settings.tiers, std::back_inserter(tiers_), ogee_contender);
-  rivals_ = load_rivals(backend);
+  if (settings.threads > 1) {
+    tiers_ = {general_contender(settings.tiers.front(), settings.threads)};
+    rivals_ = {general_contender(settings.tiers.front(), 1)};
+    return;
+  }
+  std::ranges::transform(settings.tiers, std::back_inserter(tiers_), direct_contender);
+  loaded_ = load_rivals(backend);
+  rivals_ = settings.rivals.empty() ? loaded_ : find_rivals(loaded_, settings.rivals);
+  excluders_ = find_rivals(loaded_, settings.lacked_by);
+  if (settings.library_calls_only) {
+    std::erase_if(rivals_, [](const Contender& rival) { return rival.kind != Kind::library_call; });
+  }
 }
 
 std::vector<Row> Comparison::run(std::size_t size) {
-  const std::vector<float> values =
-      settings_.tensor.empty() ? draw(settings_.distribution, settings_.sigma, size) : sample(settings_.tensor, size);
-  std::vector<Row> rows = time(Workload(values, settings_.placement));
-
-  if (settings_.error_inputs == ErrorInputs::timed) {
-    errors_.clear();
-  }
-  for (Row& row : rows) {
-    const catalogue::Function& function = catalogue::find_function(row.function);
-    for (std::size_t i = 0; i < row.tiers.size(); ++i) {
-      add_error(row.tiers[i], function, settings_.tiers[i], values);
+  workloads_.clear();
+  std::vector<Row> rows;
+  for (const Operation* operation : settings_.operations) {
+    for (const Shape shape : settings_.shapes(*operation, size)) {
+      const Row row{operation, shape};
+      const auto has_it = [&](const Contender& rival) {
+        return !workload(row).prepare(rival, operation->job(shape)).empty();
+      };
+      if (std::ranges::none_of(excluders_, has_it)) {
+        rows.push_back(row);
+      }
     }
+  }
+  time(rows);
+  for (Row& row : rows) {
+    std::ranges::sort(row.rivals, {}, &Result::nanoseconds);
     if (!settings_.all_rivals && row.rivals.size() > 1) {
       row.rivals.resize(1);
     }
-    for (Result& rival : row.rivals) {
-      add_error(rival, function, OGEE_FAST, values);
+    for (std::vector<Result>* results : {&row.tiers, &row.rivals}) {
+      for (Result& result : *results) {
+        add_error(result, row);
+      }
     }
   }
   return rows;
 }
 
-std::vector<Row> Comparison::time(const Workload& workload) const {
-  std::vector<Row> rows(settings_.functions.size());
-  std::vector<Result> copies;
+const Workload& Comparison::workload(const Row& row) {
+  const std::tuple key(row.operation->form, row.operation->domain, row.shape);
+  if (!workloads_.contains(key)) {
+    const std::size_t n = row.shape.size();
+    std::vector<float> x =
+        settings_.tensor.empty() ? draw(settings_.distribution, settings_.sigma, n) : sample(settings_.tensor, n);
+    confine(x, row.operation->domain);
+    workloads_.try_emplace(key, row.shape, x, second_operand(row.operation->form, row.shape), settings_.placement);
+  }
+  return workloads_.at(key);
+}
 
+void Comparison::time(std::vector<Row>& rows) {
   // Each pass, and the list that its result joins.
   std::vector<Pass> passes;
   std::vector<std::pair<const Contender*, std::vector<Result>*>> entries;
-  const auto enter = [&](const Contender& contender, std::string_view function, Arguments arguments,
-                         std::vector<Result>& results) {
-    if (Pass pass = workload.prepare(contender, function, arguments); !pass.empty()) {
-      passes.push_back(std::move(pass));
-      entries.emplace_back(&contender, &results);
-    }
-  };
-  for (const Contender& rival : rivals_) {
-    enter(rival, plain_copy, {}, copies);
-  }
-  for (std::size_t i = 0; i < rows.size(); ++i) {
-    const catalogue::Function& function = *settings_.functions[i];
-    rows[i].function = function.name;
-    for (const Contender& tier : tiers_) {
-      enter(tier, function.name, function.usual(), rows[i].tiers);
-    }
-    for (const Contender& rival : rivals_) {
-      if (rival.kind == Kind::library_call || !settings_.library_calls_only) {
-        enter(rival, function.name, function.usual(), rows[i].rivals);
+  for (Row& row : rows) {
+    const Workload& arrays = workload(row);
+    const auto enter = [&](const std::vector<Contender>& contenders, const Job& job, std::vector<Result>& results) {
+      for (const Contender& contender : contenders) {
+        if (std::vector<Call> calls = arrays.prepare(contender, job); !calls.empty()) {
+          passes.push_back({&arrays, std::move(calls)});
+          entries.emplace_back(&contender, &results);
+        }
       }
-    }
+    };
+    enter(loaded_, {.function = plain_copy, .shape = row.shape, .n = row.shape.size()}, row.copies);
+    enter(tiers_, row.operation->job(row.shape), row.tiers);
+    enter(rivals_, row.operation->job(row.shape), row.rivals);
   }
 
-  const std::vector<double> times = time_interleaved(workload, passes, settings_.rounds);
+  const std::vector<double> times = time_interleaved(passes, settings_.rounds);
   for (std::size_t i = 0; i < times.size(); ++i) {
     const auto [contender, results] = entries[i];
     results->push_back({contender, times[i], std::nullopt});
   }
-  for (Row& row : rows) {
-    row.copies = copies;
-    std::ranges::sort(row.rivals, {}, &Result::nanoseconds);
-  }
-  return rows;
 }
 
-void Comparison::add_error(Result& result, const catalogue::Function& function, ogee_accuracy tier,
-                           const std::vector<float>& timed) {
+void Comparison::add_error(Result& result, const Row& row) {
   if (settings_.error_inputs == ErrorInputs::none) {
     return;
   }
-  const auto [known, is_new] = errors_.try_emplace({result.contender, function.name});
+  if (settings_.error_inputs == ErrorInputs::timed || !can_sweep(*row.operation)) {
+    result.error = workload_error(*result.contender, *row.operation, workload(row));
+    return;
+  }
+  const auto [known, is_new] = swept_errors_.try_emplace({result.contender, row.operation});
   if (is_new) {
-    const std::vector<float>& given = settings_.error_inputs == ErrorInputs::timed ? timed : settings_.tensor;
-    const proof::Inputs inputs = given.empty() ? proof::Inputs::every(error_stride) : proof::Inputs::given(given);
-    const auto kernel = [&](const float* x, float* y, std::size_t n) {
-      result.contender->prepare({function.name, function.usual(), x, y, n})();
-    };
-    known->second = proof::measure(function, function.usual(), tier, kernel, inputs);
+    const std::vector<float>& tensor = settings_.tensor;
+    known->second = swept_error(*result.contender, *row.operation,
+                                tensor.empty() ? proof::Inputs::every(error_stride) : proof::Inputs::given(tensor));
   }
   result.error = known->second;
 }

@@ -6,21 +6,22 @@
 #include <map>
 #include <optional>
 #include <string>
-#include <string_view>
+#include <tuple>
 #include <utility>
 #include <vector>
 
 #include "bench/contender.hpp"
+#include "bench/operations.hpp"
 #include "bench/values.hpp"
 #include "bench/workload.hpp"
+#include "ogee/ogee.h"
 #include "tools/accuracy/error.hpp"
-#include "tools/catalogue/catalogue.hpp"
 
 namespace ogee::bench {
 
 // The inputs on which errors are measured.
 enum class ErrorInputs : std::uint8_t {
-  automatic,  // the tensor if there is one, else every error_stride-th float
+  automatic,  // where can_sweep, the tensor if there is one, else every error_stride-th float
   timed,
   none,
 };
@@ -28,30 +29,39 @@ enum class ErrorInputs : std::uint8_t {
 inline constexpr std::uint32_t error_stride = 1021;
 
 struct Settings {
-  std::vector<const catalogue::Function*> functions;
+  std::vector<const Operation*> operations;
   std::vector<ogee_accuracy> tiers;
+  std::vector<std::size_t> row_lengths{10, 16, 77, 128, 512, 4096, 32000, 152000};
+  std::size_t inner = 1;
   std::vector<float> tensor;  // if not empty, it replaces the distribution
   Distribution distribution = Distribution::normal;
   float sigma = 2;
   Placement placement;
   int rounds = 60;
   ErrorInputs error_inputs = ErrorInputs::automatic;
+  std::vector<std::string> rivals;     // if not empty, the only ones
+  std::vector<std::string> lacked_by;  // rivals whose functions are left out
   bool all_rivals = false;
   bool library_calls_only = false;
+  std::size_t threads = 1;  // with more, ogee's only rival is itself on one
+
+  // Each has as many whole rows as fit in size, and at least one.
+  [[nodiscard]] std::vector<Shape> shapes(const Operation& operation, std::size_t size) const;
 };
 
 struct Result {
   const Contender* contender;
-  double nanoseconds;                 // an element
-  std::optional<proof::Error> error;  // a rival's share is of the fast tier's bound
+  double nanoseconds;  // an element
+  std::optional<proof::Error> error;
 };
 
-// One function at one size.
+// One operation on one shape.
 struct Row {
-  std::string_view function;
-  std::vector<Result> copies;
-  std::vector<Result> tiers;
-  std::vector<Result> rivals;  // the fastest, or with all_rivals each from the fastest on
+  const Operation* operation;
+  Shape shape;
+  std::vector<Result> copies{};
+  std::vector<Result> tiers{};
+  std::vector<Result> rivals{};  // the fastest, or with all_rivals each from the fastest on
 };
 
 class Comparison {
@@ -59,19 +69,23 @@ class Comparison {
   // Takes over the process: see load_rivals.
   Comparison(const Settings& settings, const std::string& backend);
 
+  // Those that the settings admit.
   [[nodiscard]] const std::vector<Contender>& rivals() const { return rivals_; }
-  // A row for each function, all from one interleaved run.
+  // A row for each operation and shape, all from one interleaved run.
   std::vector<Row> run(std::size_t size);
 
  private:
-  [[nodiscard]] std::vector<Row> time(const Workload& workload) const;
-  void add_error(Result& result, const catalogue::Function& function, ogee_accuracy tier,
-                 const std::vector<float>& timed);
+  const Workload& workload(const Row& row);
+  void time(std::vector<Row>& rows);
+  void add_error(Result& result, const Row& row);
 
   const Settings& settings_;
+  std::vector<Contender> loaded_;
   std::vector<Contender> tiers_;
   std::vector<Contender> rivals_;
-  std::map<std::pair<const Contender*, std::string_view>, proof::Error> errors_;
+  std::vector<Contender> excluders_;
+  std::map<std::tuple<Form, Domain, Shape>, Workload> workloads_;
+  std::map<std::pair<const Contender*, const Operation*>, proof::Error> swept_errors_;
 };
 
 }  // namespace ogee::bench

@@ -1,31 +1,15 @@
 // What the benchmark asks of ogee and of each rival.
 #pragma once
 
-#include <array>
-#include <cstddef>
 #include <cstdint>
 #include <functional>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "bench/job.hpp"
+
 namespace ogee::bench {
-
-// The values of a function's parameters, in order.
-using Arguments = std::array<float, 3>;
-
-// One call to be timed. Operands of another shape, such as a second input or a row length, belong
-// here too: adapters read only the fields that their functions need.
-struct Job {
-  std::string_view function;  // a name from functions.def, or plain_copy
-  Arguments arguments;
-  const float* x;  // readable for 64 bytes past the end, as XNNPACK asks
-  float* y;        // may be x
-  std::size_t n;
-};
-
-// y = x, timed for scale.
-inline constexpr std::string_view plain_copy = "copy";
 
 // A job with all of its set-up done. Every contender is timed through this one indirection.
 using Call = std::function<void()>;

@@ -2,6 +2,7 @@
 
 #include <dlfcn.h>
 #include <fmt/core.h>
+#include <strings.h>
 
 #include <algorithm>
 #include <cfenv>
@@ -10,29 +11,10 @@
 #include <stdexcept>
 #include <system_error>
 
-#include "tools/catalogue/catalogue.hpp"
-
 namespace ogee::bench {
 namespace {
 
 namespace fs = std::filesystem;
-
-#define OGEE_TAKE_ARGUMENT(name, rule, usual) const float name = job.arguments[taken++];
-
-Call prepare_ogee(const Job& job, ogee_accuracy tier) {
-  [[maybe_unused]] std::size_t taken = 0;
-  const float* x = job.x;
-  float* y = job.y;
-  const std::size_t n = job.n;
-#define OGEE_FUNCTION(name, ...)                                                                  \
-  if (job.function == #name) {                                                                    \
-    OGEE_PARAMETERS(OGEE_TAKE_ARGUMENT, __VA_ARGS__)                                              \
-    return [=] { ogee_##name##_f32(x, y, n, OGEE_PARAMETERS(OGEE_ARGUMENT, __VA_ARGS__) tier); }; \
-  }
-#include "ogee/functions.def"
-#undef OGEE_FUNCTION
-  return {};
-}
 
 // PyTorch carries its own oneDNN and MKL, which only the environment reaches.
 void limit_libraries(const std::string& backend) {
@@ -52,23 +34,19 @@ fs::path module_folder() {
   return installed.is_absolute() && fs::is_directory(installed) ? installed : fs::path(OGEE_BUILT_MODULES);
 }
 
-void load_module(const fs::path& path, const std::string& backend, std::vector<Contender>& rivals) {
+template <class Entry>
+Entry* load_module(const fs::path& path, const char* entry_name) {
   // Local, so that code compiled for one instruction set never stands in for another module's.
   void* module = dlopen(path.c_str(), RTLD_LAZY | RTLD_LOCAL);
-  void* entry = module == nullptr ? nullptr : dlsym(module, "ogee_bench_add_rivals");
+  void* entry = module == nullptr ? nullptr : dlsym(module, entry_name);
   if (entry == nullptr) {
     const char* cause = dlerror();  // NOLINT(concurrency-mt-unsafe)
-    throw std::runtime_error(fmt::format("cannot load the rival {}: {}", path.string(), cause));
+    throw std::runtime_error(fmt::format("cannot load {}: {}", path.string(), cause));
   }
-  reinterpret_cast<decltype(&ogee_bench_add_rivals)>(entry)(backend, rivals);
+  return reinterpret_cast<Entry*>(entry);
 }
 
 }  // namespace
-
-Contender ogee_contender(ogee_accuracy tier) {
-  return {fmt::format("ogee {}", catalogue::tier_name(tier)), ogee_version(), Kind::library_call,
-          [tier](const Job& job) { return prepare_ogee(job, tier); }};
-}
 
 std::vector<Contender> load_rivals(const std::string& backend) {
   limit_libraries(backend);
@@ -78,11 +56,38 @@ std::vector<Contender> load_rivals(const std::string& backend) {
 
   std::vector<Contender> rivals;
   for (const auto& file : fs::directory_iterator(module_folder() / backend)) {
-    load_module(file.path(), backend, rivals);
+    load_module<decltype(ogee_bench_add_rivals)>(file.path(), "ogee_bench_add_rivals")(backend, rivals);
   }
   std::fesetenv(&environment);
   std::ranges::sort(rivals, {}, &Contender::name);
   return rivals;
+}
+
+std::vector<Contender> find_rivals(const std::vector<Contender>& loaded, const std::vector<std::string>& names) {
+  std::vector<Contender> found;
+  for (const std::string& name : names) {
+    const auto rival = std::ranges::find_if(
+        loaded, [&](const Contender& contender) { return strcasecmp(contender.name.c_str(), name.c_str()) == 0; });
+    if (rival == loaded.end()) {
+      std::string choices;
+      for (const Contender& contender : loaded) {
+        choices += contender.version.empty() ? "" : fmt::format(" '{}'", contender.name);
+      }
+      throw std::invalid_argument(fmt::format("no rival '{}' is installed; choose from:{}", name, choices));
+    }
+    found.push_back(*rival);
+  }
+  return found;
+}
+
+ogee_parallel_for load_openmp(std::size_t threads) {
+  const fs::path path = module_folder() / "openmp.so";
+  if (!fs::exists(path)) {
+    throw std::runtime_error("--threads needs OpenMP, which the build did not find");
+  }
+  // A thread that moves loses its cache.
+  setenv("OMP_PROC_BIND", "true", 0);  // NOLINT(concurrency-mt-unsafe): no other thread has started
+  return load_module<decltype(ogee_bench_openmp)>(path, "ogee_bench_openmp")(threads);
 }
 
 }  // namespace ogee::bench

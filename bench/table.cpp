@@ -9,13 +9,27 @@
 #include <string>
 #include <vector>
 
+#include "bench/errors.hpp"
+#include "tools/catalogue/catalogue.hpp"
+
 namespace ogee::bench {
 namespace {
 
 // A line is a label, a group of cells for each tier, and a rival.
-constexpr std::string_view label_cells = "{:<14} {:<8} {:>8} {:>6} {:>6}";
+constexpr std::string_view label_cells = "{:<{}} {:<8} {:>11} {:>6} {:>6}";
 constexpr std::string_view tier_cells = " | {:>8} {:>6} {:>7}";
 constexpr std::string_view rival_cells = " | {:<13} {:>6} {:>7} {:>7}";
+
+constexpr std::string_view mean_label = "geometric mean";
+
+std::string label(const Settings& settings, std::string_view function, std::string_view backend, std::string_view size,
+                  std::string_view copy = "", std::string_view memcpy = "") {
+  std::size_t width = mean_label.size();
+  for (const Operation* operation : settings.operations) {
+    width = std::max(width, operation->name.size());
+  }
+  return fmt::format(label_cells, function, width, backend, size, copy, memcpy);
+}
 
 std::string describe_values(const Settings& settings) {
   if (!settings.tensor.empty()) {
@@ -35,10 +49,20 @@ std::string describe_values(const Settings& settings) {
 }
 
 std::string describe_error_inputs(const Settings& settings) {
-  if (settings.error_inputs == ErrorInputs::timed) {
+  const auto swept = [](const Operation* operation) { return can_sweep(*operation); };
+  if (settings.error_inputs == ErrorInputs::timed || std::ranges::none_of(settings.operations, swept)) {
     return "the timed values";
   }
-  return settings.tensor.empty() ? fmt::format("one float in {}", error_stride) : "all of the file's values";
+  return (settings.tensor.empty() ? fmt::format("one float in {}", error_stride) : "all of the file's values") +
+         (std::ranges::all_of(settings.operations, swept) ? "" : " for F and F_grad, else the timed values");
+}
+
+std::string shape_cell(const Row& row) {
+  const auto [rows, cols, inner] = row.shape;
+  if (!row.operation->has_rows()) {
+    return std::to_string(cols);
+  }
+  return inner == 1 ? fmt::format("{}x{}", rows, cols) : fmt::format("{}x{}x{}", rows, cols, inner);
 }
 
 std::string marked_name(const Contender& rival) { return rival.name + (rival.kind == Kind::inlined_loop ? "~" : ""); }
@@ -68,21 +92,31 @@ double ratio(const Row& row, std::size_t tier) {
   return row.rivals.empty() ? std::nan("") : row.rivals.front().nanoseconds / row.tiers[tier].nanoseconds;
 }
 
-double mean_ratio(std::span<const Row> rows, std::size_t tier) {
-  double logs = 0;
-  double count = 0;
-  for (const Row& row : rows) {
-    if (!row.rivals.empty()) {
-      logs += std::log(ratio(row, tier));
-      ++count;
-    }
+void print_summary(const Settings& settings, std::string_view backend, std::span<const Row> rows) {
+  const auto count = std::ranges::count_if(rows, [](const Row& row) { return !row.rivals.empty(); });
+  if (count < 2) {
+    return;
   }
-  return std::exp(logs / count);
+  std::string mean_line = label(settings, mean_label, backend, fmt::format("of {}", count));
+  std::string least_line = label(settings, "least", backend, "");
+  for (std::size_t tier = 0; tier < settings.tiers.size(); ++tier) {
+    double logs = 0;
+    double least = HUGE_VAL;
+    for (const Row& row : rows) {
+      if (!row.rivals.empty()) {
+        logs += std::log(ratio(row, tier));
+        least = std::min(least, ratio(row, tier));
+      }
+    }
+    mean_line += fmt::format(tier_cells, "", ratio_cell(std::exp(logs / static_cast<double>(count))), "");
+    least_line += fmt::format(tier_cells, "", ratio_cell(least), "");
+  }
+  fmt::print("{} |\n{} |\n\n", mean_line, least_line);
 }
 
-void print_row(const Settings& settings, std::string_view backend, std::size_t size, const Row& row) {
-  std::string line = fmt::format(label_cells, row.function, backend, size, copy_cell(row, Kind::inlined_loop),
-                                 copy_cell(row, Kind::library_call));
+void print_row(const Settings& settings, std::string_view backend, const Row& row) {
+  std::string line = label(settings, row.operation->name, backend, shape_cell(row), copy_cell(row, Kind::inlined_loop),
+                           copy_cell(row, Kind::library_call));
   for (std::size_t i = 0; i < row.tiers.size(); ++i) {
     const auto measure = settings.tiers[i] == OGEE_FAST ? &proof::Error::share : &proof::Error::ulps;
     line += fmt::format(tier_cells, time_cell(row.tiers[i].nanoseconds), ratio_cell(ratio(row, i)),
@@ -102,8 +136,9 @@ void print_row(const Settings& settings, std::string_view backend, std::size_t s
 }  // namespace
 
 void print_heading(const Settings& settings, std::span<const Contender> rivals) {
-  fmt::print("ogee {}: ns per element on one thread, best of up to {} interleaved rounds, on {}{}{}.\n", ogee_version(),
-             settings.rounds, describe_values(settings), settings.placement.unaligned ? ", unaligned" : "",
+  fmt::print("ogee {}: ns per element on {}, best of up to {} interleaved rounds, on {}{}{}.\n", ogee_version(),
+             settings.threads == 1 ? "one thread" : fmt::format("{} threads", settings.threads), settings.rounds,
+             describe_values(settings), settings.placement.unaligned ? ", unaligned" : "",
              settings.placement.in_place ? ", in place" : "");
   fmt::print("A ratio is the fastest rival's time over ogee's, so above 1 ogee is ahead.\n");
   if (settings.error_inputs != ErrorInputs::none) {
@@ -121,29 +156,29 @@ void print_heading(const Settings& settings, std::span<const Contender> rivals) 
     }
     if (kind == Kind::library_call) {
       fmt::print("Library calls: {}.\n", names.empty() ? "none" : fmt::format("{}", fmt::join(names, ", ")));
-    } else if (!settings.library_calls_only) {
+    } else if (!names.empty()) {
       fmt::print("Inlined loops (~): {}.\n", fmt::join(names, ", "));
     }
   }
 
-  std::string line = fmt::format(label_cells, "function", "back end", "size", "copy", "memcpy");
+  std::string line = label(settings, "function", "back end", "size", "copy", "memcpy");
   for (const ogee_accuracy tier : settings.tiers) {
     line += fmt::format(tier_cells, catalogue::tier_name(tier), "ratio", tier == OGEE_FAST ? "share" : "ULP");
   }
   fmt::print("\n{}{}\n", line, fmt::format(rival_cells, "fastest rival", "ns", "ULP", "share"));
 }
 
-void print_rows(const Settings& settings, std::string_view backend, std::size_t size, std::span<const Row> rows) {
-  for (const Row& row : rows) {
-    print_row(settings, backend, size, row);
-  }
-  if (rows.size() > 1) {
-    std::string line = fmt::format(label_cells, "geometric mean", backend, size, "", "");
-    for (std::size_t tier = 0; tier < settings.tiers.size(); ++tier) {
-      line += fmt::format(tier_cells, "", ratio_cell(mean_ratio(rows, tier)), "");
+void print_rows(const Settings& settings, std::string_view backend, std::span<const Row> rows) {
+  for (auto first = rows.begin(); first != rows.end();) {
+    const auto last =
+        std::find_if(first, rows.end(), [&](const Row& row) { return row.operation != first->operation; });
+    std::for_each(first, last, [&](const Row& row) { print_row(settings, backend, row); });
+    if (last - first != std::ssize(rows)) {
+      print_summary(settings, backend, {first, last});
     }
-    fmt::print("{} |\n\n", line);
+    first = last;
   }
+  print_summary(settings, backend, rows);
   std::fflush(stdout);
 }
 

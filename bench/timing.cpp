@@ -34,10 +34,10 @@ double clock_overhead() {
 }
 
 // Seconds a pass, over count passes. Restoring the inputs of a pass in place is not timed.
-double time_passes(const Workload& workload, const Pass& pass, int count) {
+double time_passes(const Pass& pass, int count) {
   static const double overhead = clock_overhead();
-  if (!workload.in_place()) {
-    const Call& call = pass.front();
+  if (!pass.workload->in_place()) {
+    const Call& call = pass.calls.front();
     const auto repeat = [&call, count] {
       for (int i = 0; i < count; ++i) {
         call();
@@ -47,33 +47,33 @@ double time_passes(const Workload& workload, const Pass& pass, int count) {
   }
   double total = 0;
   for (int i = 0; i < count; ++i) {
-    workload.restore();
-    total += seconds([&pass] { std::ranges::for_each(pass, &Call::operator()); }) - overhead;
+    pass.workload->restore();
+    total += seconds([&pass] { std::ranges::for_each(pass.calls, &Call::operator()); }) - overhead;
   }
   return total / count;
 }
 
 // A rough time for one pass, good enough to size its rounds.
-double estimate(const Workload& workload, const Pass& pass) {
+double estimate(const Pass& pass) {
   double least = never;
   for (const int count : {1, 1, 4, 32, 256}) {
     if (count == 1 || least * count < round_seconds) {
-      least = std::min(least, time_passes(workload, pass, count));
+      least = std::min(least, time_passes(pass, count));
     }
   }
   return std::max(least, 1e-9);
 }
 
-void register_pass(const Workload& workload, const Pass& pass, int rounds) {
-  const double rough = estimate(workload, pass);
+void register_pass(const Pass& pass, int rounds) {
+  const double rough = estimate(pass);
   const int count = static_cast<int>(std::ceil(round_seconds / rough));
   const int affordable = static_cast<int>(rounds * std::min(1.0, long_pass_seconds / rough));
-  const auto round = [&workload, &pass, count](benchmark::State& state) {
+  const auto round = [&pass, count](benchmark::State& state) {
     if (count > 1) {
-      time_passes(workload, pass, 1);  // brings back the code and tables that others pushed out
+      time_passes(pass, 1);  // brings back the code and tables that others pushed out
     }
     while (state.KeepRunning()) {
-      state.SetIterationTime(time_passes(workload, pass, count));
+      state.SetIterationTime(time_passes(pass, count));
     }
   };
   benchmark::RegisterBenchmark("pass", round)
@@ -113,10 +113,13 @@ void enable_interleaving() {
 
 }  // namespace
 
-std::vector<double> time_interleaved(const Workload& workload, std::span<const Pass> passes, int rounds) {
+std::vector<double> time_interleaved(std::span<const Pass> passes, int rounds) {
+  if (passes.empty()) {
+    return {};
+  }
   enable_interleaving();
   for (const Pass& pass : passes) {
-    register_pass(workload, pass, rounds);
+    register_pass(pass, rounds);
   }
   std::vector<double> best(passes.size(), never);
   BestRounds reporter(best);
@@ -124,7 +127,7 @@ std::vector<double> time_interleaved(const Workload& workload, std::span<const P
   benchmark::ClearRegisteredBenchmarks();
 
   for (std::size_t i = 0; i < passes.size(); ++i) {
-    best[i] /= static_cast<double>(passes[i].size() * workload.size());
+    best[i] /= static_cast<double>(passes[i].calls.size() * passes[i].workload->shape().size());
   }
   return best;
 }

@@ -9,12 +9,14 @@
 
 namespace ogee::bench {
 
-// What Workload::prepare returns.
-using Pass = std::vector<Call>;
+struct Pass {
+  const Workload* workload;
+  std::vector<Call> calls;  // as it prepared them
+};
 
 // The best time of each pass, in ns per element. All the passes' rounds are short and run in one
 // random order, so a busy spell on the machine falls on everybody alike and the best round escapes it.
 // A pass that takes over 2 ms gets fewer rounds.
-std::vector<double> time_interleaved(const Workload& workload, std::span<const Pass> passes, int rounds);
+std::vector<double> time_interleaved(std::span<const Pass> passes, int rounds);
 
 }  // namespace ogee::bench

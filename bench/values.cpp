@@ -6,6 +6,25 @@
 #include <random>
 
 namespace ogee::bench {
+namespace {
+
+std::vector<float> standard_normal(std::size_t n) {
+  std::mt19937 random(2);  // NOLINT(cert-msc32-c,cert-msc51-cpp): runs must be comparable
+  std::normal_distribution<float> normal;
+  std::vector<float> values(n);
+  std::ranges::generate(values, [&] { return normal(random); });
+  return values;
+}
+
+std::vector<float> causal_mask(std::size_t queries, std::size_t keys) {
+  std::vector<float> mask(queries * keys, -INFINITY);
+  for (std::size_t query = 0; query < queries; ++query) {
+    std::fill_n(&mask[query * keys], (((query + 1) * keys) + queries - 1) / queries, 0.0F);
+  }
+  return mask;
+}
+
+}  // namespace
 
 std::vector<float> draw(Distribution distribution, float sigma, std::size_t n) {
   std::mt19937 random(1);  // NOLINT(cert-msc32-c,cert-msc51-cpp): runs must be comparable
@@ -41,6 +60,29 @@ std::vector<float> sample(std::span<const float> tensor, std::size_t n) {
     values[i] = tensor[((i / run * spacing) + (i % run)) % tensor.size()];
   }
   return values;
+}
+
+void confine(std::span<float> values, Domain domain) {
+  if (domain != Domain::any) {
+    std::ranges::transform(values, values.begin(), [domain](float x) {
+      return domain == Domain::zero_to_one ? 1 / (1 + std::exp(-x)) : std::tanh(x / 2);
+    });
+  }
+}
+
+std::vector<float> second_operand(Form form, Shape shape) {
+  switch (form) {
+    case Form::backward:
+    case Form::from_output:
+    case Form::gated:
+      return standard_normal(shape.size());
+    case Form::biased:
+      return standard_normal(shape.cols);
+    case Form::attention:
+      return causal_mask(shape.queries(), shape.cols);
+    default:
+      return {};
+  }
 }
 
 }  // namespace ogee::bench

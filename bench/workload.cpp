@@ -18,13 +18,15 @@ constexpr std::size_t round_up(std::size_t n, std::size_t step) { return (n + st
 
 }  // namespace
 
-Workload::Workload(std::span<const float> values, Placement placement) : in_place_(placement.in_place) {
-  const std::size_t stride = round_up(values.size(), cache_line) + cache_line;
+Workload::Workload(Shape shape, std::span<const float> x, std::span<const float> second, Placement placement)
+    : shape_(shape), in_place_(placement.in_place) {
+  const std::size_t stride = round_up(x.size(), cache_line) + cache_line;
   const std::size_t copies = in_place_ ? std::clamp<std::size_t>(fits_first_level_cache / stride, 1, most_copies) : 1;
   // A load can wait on a recent store with the same low 12 address bits. Half a page apart, that
   // is as unlikely for a loop that runs backwards as for one that runs forwards.
   const std::size_t first_output = round_up(stride, page) + (page / 2);
-  const std::size_t length = first_output + (copies * stride) + cache_line;
+  const std::size_t second_input = round_up(first_output + (copies * stride) + cache_line, page);
+  const std::size_t length = second_input + second.size() + cache_line;
 
   memory_.resize(length + page);
   void* start = memory_.data();
@@ -32,21 +34,37 @@ Workload::Workload(std::span<const float> values, Placement placement) : in_plac
   auto* base = static_cast<float*>(std::align(page * sizeof(float), length * sizeof(float), start, bytes));
 
   // Unequal offsets, so that no peeled loop can align both arrays.
-  x_ = {base + (placement.unaligned ? 1 : 0), values.size()};
+  x_ = {base + (placement.unaligned ? 1 : 0), x.size()};
   for (std::size_t copy = 0; copy < copies; ++copy) {
     outputs_.push_back(base + first_output + (copy * stride) + (placement.unaligned ? 3 : 0));
   }
-  std::ranges::copy(values, x_.begin());
+  second_ = base + second_input + (placement.unaligned ? 2 : 0);
+  std::ranges::copy(x, x_.begin());
+  std::ranges::copy(second, second_);
 }
 
-std::vector<Call> Workload::prepare(const Contender& contender, std::string_view function, Arguments arguments) const {
+std::vector<Call> Workload::prepare(const Contender& contender, Job job) const {
   std::vector<Call> calls;
   for (float* y : outputs_) {
-    if (Call call = contender.prepare({function, arguments, in_place_ ? y : x_.data(), y, size()})) {
+    job.x = in_place_ ? y : x_.data();
+    job.second = second_;
+    job.y = y;
+    if (Call call = contender.prepare(job)) {
       calls.push_back(std::move(call));
     }
   }
   return calls;
+}
+
+Job Workload::run_once(const Contender& contender, Job job) const {
+  job.timed = false;
+  const std::vector<Call> calls = prepare(contender, job);
+  restore();
+  calls.front()();
+  job.x = x_.data();
+  job.second = second_;
+  job.y = outputs_.front();
+  return job;
 }
 
 void Workload::restore() const {

@@ -1,9 +1,7 @@
-// The arrays that every contender works on at one size.
+// The arrays that every contender works on.
 #pragma once
 
-#include <cstddef>
 #include <span>
-#include <string_view>
 #include <vector>
 
 #include "bench/contender.hpp"
@@ -17,23 +15,26 @@ struct Placement {
 
 class Workload {
  public:
-  Workload(std::span<const float> values, Placement placement);
+  Workload(Shape shape, std::span<const float> x, std::span<const float> second, Placement placement);
   Workload(const Workload&) = delete;
   Workload& operator=(const Workload&) = delete;
 
   // The calls of one pass; none if the contender lacks the function. Out of place there is one. In
   // place a call spoils its input, so a pass covers several copies, enough to time between restores.
-  [[nodiscard]] std::vector<Call> prepare(const Contender& contender, std::string_view function,
-                                          Arguments arguments) const;
+  [[nodiscard]] std::vector<Call> prepare(const Contender& contender, Job job) const;
+  // Runs a job off the clock, and returns it with its unspoilt inputs and its results.
+  [[nodiscard]] Job run_once(const Contender& contender, Job job) const;
   // Fills every output with the input values.
   void restore() const;
 
-  [[nodiscard]] std::size_t size() const { return x_.size(); }
+  [[nodiscard]] Shape shape() const { return shape_; }
   [[nodiscard]] bool in_place() const { return in_place_; }
 
  private:
+  Shape shape_;
   std::vector<float> memory_;
   std::span<float> x_;
+  float* second_;
   std::vector<float*> outputs_;
   bool in_place_;
 };

@@ -70,8 +70,9 @@ ogee_rival(onednn WRAPPER PACKAGE onednn BACKENDS ${x86} LIBRARIES ${lib}/libdnn
 ogee_rival(xnnpack WRAPPER PACKAGE libtorch BACKENDS ${x86} LIBRARIES ${lib}/libtorch_cpu.so ${lib}/libc10.so)
 ogee_rival(pytorch WRAPPER PACKAGE libtorch BACKENDS ${x86} LIBRARIES ${lib}/libtorch_cpu.so ${lib}/libc10.so)
 # ggml's kernels cannot find its base library themselves, so the module must load it.
-ogee_rival(ggml WRAPPER PACKAGE ollama BACKENDS ${x86} LIBRARIES -Wl,--no-as-needed ${lib}/ollama/libggml-base.so)
-if(TARGET ogee_rival_ggml_objects)
+ogee_rival(ggml PACKAGE ollama BACKENDS ${x86} OPTIONS -fopenmp-simd
+  LIBRARIES -Wl,--no-as-needed ${lib}/ollama/libggml-base.so)
+if(TARGET ogee_rival_ggml_avx2)
   target_link_libraries(ogee_rival_ggml_avx2 PRIVATE ${lib}/ollama/libggml-cpu-haswell.so)
   target_link_libraries(ogee_rival_ggml_avx512 PRIVATE ${lib}/ollama/libggml-cpu-skylakex.so)
 endif()
