@@ -40,6 +40,15 @@ Mask reference_mask(std::size_t n, float p, std::uint64_t seed, std::uint64_t of
   return keep;
 }
 
+std::vector<float> masked(std::span<const float> x, const Mask& keep, float scale) {
+  std::vector<float> y(keep.size());
+  for (std::size_t i = 0; i < y.size(); ++i) {
+    const float kept = scale == 1 ? x[i] : x[i] * scale;
+    y[i] = keep[i] == 1 ? kept : 0;
+  }
+  return y;
+}
+
 // How many standard deviations a count of successes lies from its mean.
 double deviations(std::ptrdiff_t successes, std::size_t trials, double chance) {
   const double mean = static_cast<double>(trials) * chance;
@@ -158,11 +167,7 @@ TEST_CASE("each form applies the mask, against guard pages and in place") {
       const bool at_end = n % 2 == 0;
       const Mask keep = reference_mask(n, p, 3, offset);
       for (const Form& form : forms) {
-        std::vector<float> expected(n);
-        for (std::size_t i = 0; i < n; ++i) {
-          const float kept = form.scale == 1 ? values[i] : values[i] * scale;
-          expected[i] = keep[i] == 1 ? kept : 0;
-        }
+        const std::vector<float> expected = masked(values, keep, form.scale);
         const std::span x = inputs.place(n, at_end);
         std::copy_n(values.begin(), n, x.begin());
         for (const std::span<float> y : {outputs.place(n, at_end), x}) {

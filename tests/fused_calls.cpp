@@ -56,7 +56,7 @@ class Arrays {
   }
 
   // The first n values, against a guard page.
-  std::span<float> place(std::size_t slot, const Values& values, std::size_t n, bool at_end) const {
+  [[nodiscard]] std::span<float> place(std::size_t slot, const Values& values, std::size_t n, bool at_end) const {
     const std::span placed = memory_[slot].place(n, at_end);
     std::copy_n(values.begin(), n, placed.begin());
     return placed;
@@ -86,8 +86,8 @@ TEST_CASE_FIXTURE(Arrays, "a gated result depends on its own inputs alone, at an
         REQUIRE(function.forward(gate.data(), up.data(), y.data(), n, function.usual, tier) == OGEE_OK);
         REQUIRE(same(y, ys));
 
-        place(0, gates, n, at_end);
-        place(1, ups, n, at_end);
+        std::copy_n(gates.begin(), n, gate.begin());
+        std::copy_n(ups.begin(), n, up.begin());
         const std::span d_gate = choices[n % 5];
         const std::span d_up = choices[(n + 1 + n / 5 % 4) % 5];
         REQUIRE(function.backward(gate.data(), up.data(), dy.data(), d_gate.data(), d_up.data(), n, function.usual,

@@ -351,9 +351,9 @@ TEST_CASE("rows overlap just when they share an element without being the same")
     const std::size_t rows = 1 + random() % 5;
     const std::size_t cols = 1 + random() % 3;
     const auto elements = [&](std::size_t start, std::size_t stride) {
-      std::vector<std::size_t> places;
+      std::vector<std::size_t> places(rows * cols);
       for (std::size_t i = 0; i < rows * cols; ++i) {
-        places.push_back(start + i / cols * stride + i % cols);
+        places[i] = start + i / cols * stride + i % cols;
       }
       return places;
     };

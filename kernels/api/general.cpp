@@ -21,6 +21,14 @@ namespace {
 namespace d = dispatch;
 using Rule = bool (*)(float, float);
 
+// The kernels that take the saved output of these; null for most.
+Kernels<BackwardKernel> from_output(Kernels<UnaryKernel> forward) {
+  if (forward == d::sigmoid_f32) {
+    return d::sigmoid_backward_from_output_f32;
+  }
+  return forward == d::tanh_f32 ? d::tanh_backward_from_output_f32 : nullptr;
+}
+
 // Gives a plan the kernels for its direction.
 class Binder {
  public:
@@ -37,11 +45,8 @@ class Binder {
 
   [[gnu::noinline]] void elementwise(Kernels<UnaryKernel> forward, Kernels<PairKernel> biased,
                                      Kernels<BackwardKernel> backward) {
-    const Kernels<BackwardKernel> from_output = forward == d::sigmoid_f32 ? d::sigmoid_backward_from_output_f32
-                                                : forward == d::tanh_f32  ? d::tanh_backward_from_output_f32
-                                                                          : nullptr;
     with(OGEE_FORWARD, &Plan::unary, forward).with(OGEE_FORWARD, &Plan::biased, biased);
-    with(OGEE_BACKWARD, &Plan::pair, backward).with(OGEE_BACKWARD_FROM_OUTPUT, &Plan::pair, from_output);
+    with(OGEE_BACKWARD, &Plan::pair, backward).with(OGEE_BACKWARD_FROM_OUTPUT, &Plan::pair, from_output(forward));
     plan_.add = d::add_f32[backend_]->kernel[accuracy_];
   }
 
