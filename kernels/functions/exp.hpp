@@ -17,7 +17,7 @@ struct exp {
       const auto [n, rest] = split_exp(at_least(x, -110));
       return times_power(rest, n);
     } else {
-      return finish(x, split_exp(x));
+      return finish(x, [](const V& z) { return split_exp(z); });
     }
   }
 
@@ -29,15 +29,8 @@ struct exp {
       const V z = x * std::numbers::log2e_v<float>;
       return scaled(polynomial(tables::exp2_fraction, fractional(z)), z);
     } else {
-      return finish(x, split_exp_fast(x));
+      return finish(x, [](const V& z) { return split_exp_fast(z); });
     }
-  }
-
-  // Results that overflow or are subnormal.
-  template <class V>
-  static V far(const V& x) {
-    const auto [n, rest] = split_exp(clamped(x, -110, 110));
-    return times_power(rest, n);
   }
 
   // Far out a large or small dy can bring the product back into range, so f64 lanes take over.
@@ -53,9 +46,15 @@ struct exp {
   }
 
  private:
-  template <class V>
-  static V finish(const V& x, const Exponential<V>& e) {
-    return unless_beyond(87, x, power(e.n) * e.rest, [&] { return far(x); });
+  // Results that overflow or are subnormal take a slower scaling, which gives the others the same bits.
+  template <class V, class Split>
+  static V finish(const V& x, const Split& split) {
+    if (any_beyond(x, 87)) [[unlikely]] {
+      const auto [n, rest] = split(clamped(x, -110, 110));
+      return times_power(rest, n);
+    }
+    const auto [n, rest] = split(x);
+    return power(n) * rest;
   }
 };
 
@@ -63,7 +62,7 @@ struct exp {
 struct expm1 {
   template <class V>
   static V standard(const V& x) {
-    return unless_beyond(87, x, with_sign_of(x, exp_minus_1(x, true)), [&] { return exp::far(x) - 1; });
+    return unless_beyond(87, x, with_sign_of(x, exp_minus_1(x, true)), [&] { return exp::standard(x) - 1; });
   }
 
   template <class V>

@@ -14,12 +14,41 @@
 
 namespace ogee::OGEE_BACKEND::functions {
 
+// numerator(x) / (1 + e^(-rate x)). Where e^(-rate x) would overflow, the denominator is scaled down and the
+// quotient after it, so that subnormal results keep their bits. That changes nothing in other lanes.
+template <class V, class Numerator>
+V logistic_quotient(const V& x, double rate, const Numerator& numerator) {
+  const auto limit = static_cast<float>(86 / rate);
+  if (any_beyond(x, limit)) [[unlikely]] {
+    const V low = at_least(x, static_cast<float>(-120 / rate));
+    const auto [n, rest] = split_exp(at_most(low, static_cast<float>(20 / rate)), -rate);
+    const auto far = x < -limit;
+    const V scale = select(far, V(0x1p-64F), V(1));
+    return tiny_product(numerator(low) / fma(power<-64>(n) * select(far, V(1), V(0x1p64F)), rest, scale), scale);
+  }
+  const auto [n, rest] = split_exp(x, -rate);
+  return numerator(x) / fma(power(n), rest, 1);
+}
+
+// unit (1 + e^(-rate x)) for the fast tier, down to rate x = -fast_limit, where it has overflowed to infinity.
+constexpr float fast_limit = 88.76F;
+
+template <class V>
+V fast_denominator(const V& x, double rate, float unit = 1) {
+  const auto [n, rest] = split_exp_fast(at_most(x, 20), -rate, 2 * unit);
+  return fma(power<-1>(n), rest, unit);
+}
+
+// x s(rate x)
+template <class V>
+V times_sigmoid(const V& x, double rate) {
+  return logistic_quotient(x, rate, [](const V& v) { return v; });
+}
+
 struct sigmoid {
-  // Both sides are scaled by 2^-32, so e^-x stays finite for as long as the result is not 0.
   template <class V>
   static V standard(const V& x) {
-    const auto [n, rest] = split_exp(clamped(x, -110, 20), -1);
-    return 0x1p-32F / fma(power<-32>(n), rest, 0x1p-32F);
+    return logistic_quotient(x, 1, [](const V& /*v*/) { return V(1); });
   }
 
   template <class V>
@@ -27,8 +56,8 @@ struct sigmoid {
     if constexpr (native::table_size == 32) {
       return odd_piecewise(tables::sigmoid_fast_32, x) + 0.5F;
     } else {
-      const auto [n, rest] = split_exp_fast(clamped(x, -110, 20), -1);
-      return 0x1p-32F / fma(power<-32>(n), rest, 0x1p-32F);
+      // The unit makes the denominator overflow before the quotient is subnormal, which is slow.
+      return 16 / fast_denominator(at_least(x, -fast_limit), 1, 16);
     }
   }
 
@@ -53,27 +82,14 @@ struct sigmoid {
   }
 };
 
-// x s(rate x). Far out it is x or x e^(rate x), the latter scaled last so that subnormals round once.
-template <class V>
-V times_sigmoid(const V& x, double rate) {
-  const auto [n, rest] = split_exp(x, -rate);
-  return unless_beyond(static_cast<float>(86 / rate), x, x / fma(power(n), rest, 1), [&] {
-    const V low = clamped(x, static_cast<float>(-120 / rate), 0);
-    const auto tail = split_exp(low, rate);
-    return select(x < 0, times_power(low * tail.rest, tail.n), x);
-  });
-}
-
-// Fast: a bump where tables have 32 pieces, and otherwise the quotient, whose denominator overflows to
-// infinity at the lower clamp.
+// Fast: a bump where tables have 32 pieces, and otherwise the quotient.
 template <class V, class Table>
 V times_sigmoid_fast(const V& x, double rate, const Table& tail) {
   if constexpr (native::table_size == 32) {
     return relu_minus_bump(tail, x);
   } else {
-    const V low = at_least(x, static_cast<float>(-88.76 / rate));
-    const auto [n, rest] = split_exp_fast(at_most(low, 20), -rate, 2);
-    return low / fma(power<-1>(n), rest, 1);
+    const V low = at_least(x, static_cast<float>(-fast_limit / rate));
+    return low / fast_denominator(low, rate);
   }
 }
 

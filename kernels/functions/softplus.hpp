@@ -15,7 +15,7 @@ struct softplus {
   template <class V>
   static V prepare(const V& x) {
     const auto [n, rest] = split_exp(abs_up_to(x, 110), -1, 0x1p-64F);
-    return power<64>(n) * rest;
+    return tiny_product(power<64>(n), rest);
   }
 
   // log(1 + e) = e + e^2 g(e), with g between -1/2 and -0.3. The error is that of exp and one rounding.
@@ -24,7 +24,8 @@ struct softplus {
     if (beta != 1) [[unlikely]] {
       return wide::forward(*this, x);
     }
-    return fma(e * e, piecewise(fitting(tables::log1p_curve_32, tables::log1p_curve_8), e), e + at_least(x, 0));
+    return fma(tiny_product(e, e), piecewise(fitting(tables::log1p_curve_32, tables::log1p_curve_8), e),
+               e + at_least(x, 0));
   }
 
   template <class V>

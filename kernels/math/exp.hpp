@@ -65,7 +65,7 @@ V times_power(const V& x, const Exponent<V>& n) {
     return scaled(x * lookup(biased_powers<0>, n.index), n.value);
   } else {
     const auto tiny = n.value < 0;
-    return x * select(tiny, power<64>(n), power<-64>(n)) * select(tiny, V(0x1p-64F), V(0x1p64F));
+    return tiny_product(x * select(tiny, power<64>(n), power<-64>(n)), select(tiny, V(0x1p-64F), V(0x1p64F)));
   }
 }
 

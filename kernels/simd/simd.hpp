@@ -119,6 +119,12 @@ using Floats = Vec<float, Lanes>;
 template <size_t Lanes>
 using Doubles = Vec<double, Lanes>;
 
+// a b, for products that may underflow: Zen's multiply stalls on those, and its fused multiply-add does not.
+template <class V>
+V tiny_product(const V& a, const V& b) {
+  return fma(a, b, -0.0F);
+}
+
 // `magnitude`, whose sign bit is clear, with the sign of x.
 template <class V>
 V with_sign_of(const V& x, const V& magnitude) {
