@@ -40,7 +40,7 @@ struct elu {
  private:
   template <class V>
   [[nodiscard]] V finish(const V& x, V below) const {
-    if (alpha != 1) [[unlikely]] {
+    if (!is(alpha, 1)) [[unlikely]] {
       below = below * alpha;
     }
     return select(x < 0, below, x);

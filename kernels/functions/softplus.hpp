@@ -21,7 +21,7 @@ struct softplus {
   // log(1 + e) = e + e^2 g(e), with g between -1/2 and -0.3. The error is that of exp and one rounding.
   template <class V>
   [[nodiscard]] V standard(const V& x, const V& e) const {
-    if (beta != 1) [[unlikely]] {
+    if (!is(beta, 1)) [[unlikely]] {
       return wide::forward(*this, x);
     }
     return fma(tiny_product(e, e), piecewise(fitting(tables::log1p_curve_32, tables::log1p_curve_8), e),
@@ -35,7 +35,7 @@ struct softplus {
 
   template <class V>
   [[nodiscard]] V fast(const V& x) const {
-    if (beta != 1) [[unlikely]] {
+    if (!is(beta, 1)) [[unlikely]] {
       return wide::forward(*this, x);
     }
     const auto& bump = fitting(tables::softplus_fast_32, tables::softplus_fast_8);
@@ -46,7 +46,7 @@ struct softplus {
   template <class V>
   [[nodiscard]] V backward(const V& x, const V& dy) const {
     const auto [n, rest] = split_exp(x, -1);
-    return unless_beyond_or_extreme(beta == 1, 86, x, dy / fma(power(n), rest, 1),
+    return unless_beyond_or_extreme(is(beta, 1), 86, x, dy / fma(power(n), rest, 1),
                                     [&] { return wide::backward(*this, x, dy); });
   }
 

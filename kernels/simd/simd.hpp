@@ -119,6 +119,11 @@ using Floats = Vec<float, Lanes>;
 template <size_t Lanes>
 using Doubles = Vec<double, Lanes>;
 
+// For a branch on a parameter inside a loop. Comparing bits keeps the test off the vector ports.
+inline bool is(float parameter, float value) {
+  return __builtin_bit_cast(std::uint32_t, parameter) == __builtin_bit_cast(std::uint32_t, value);
+}
+
 // a b, for products that may underflow: Zen's multiply stalls on those, and its fused multiply-add does not.
 template <class V>
 V tiny_product(const V& a, const V& b) {
