@@ -1,52 +1,24 @@
 // Kernels leave the floating-point control state alone, and stay right when the caller flushes subnormals.
 #include <doctest/doctest.h>
 
+#include <algorithm>
 #include <cfenv>
 #include <cfloat>
 #include <cmath>
 #include <cstdint>
 
+#include "tests/support/flush.hpp"
 #include "tests/support/samples.hpp"
 #include "tests/support/subjects.hpp"
 #include "tools/accuracy/judge.hpp"
 #include "tools/reference/reference.hpp"
 
-#ifdef __x86_64__
-#include <xmmintrin.h>
-#endif
-
 namespace ogee::test {
 namespace {
 
-#if defined(__x86_64__)
-constexpr std::uint64_t flush_results = 0x8000;  // FTZ
-constexpr std::uint64_t flush_both = 0x8040;     // and DAZ
-// Without the sticky exception flags, which are status.
-std::uint64_t control() { return _mm_getcsr() & ~0x3FU; }
-void set_control(std::uint64_t bits) { _mm_setcsr(static_cast<unsigned>(bits)); }
-#elif defined(__aarch64__)
-constexpr std::uint64_t flush_results = 1U << 24U;  // FZ, which flushes operands too
-constexpr std::uint64_t flush_both = flush_results;
-std::uint64_t control() {
-  std::uint64_t bits = 0;
-  asm volatile("mrs %0, fpcr" : "=r"(bits));
-  return bits;
-}
-void set_control(std::uint64_t bits) { asm volatile("msr fpcr, %0" : : "r"(bits) : "memory"); }
-#else
-constexpr std::uint64_t flush_results = 0;
-constexpr std::uint64_t flush_both = 0;
-std::uint64_t control() { return std::fegetround(); }
-void set_control(std::uint64_t bits) { std::fesetround(static_cast<int>(bits)); }
-#endif
-
 std::vector<float> run_with(std::uint64_t flush, const Subject& subject, std::span<const float> x) {
-  const std::uint64_t before = control();
-  set_control(before | flush);
-  std::vector<float> y = subject.run(x);
-  const std::uint64_t after = control();
-  set_control(before);
-  CHECK(after == (before | flush));
+  std::vector<float> y;
+  run_flushing(flush, [&] { y = subject.run(x); });
   return y;
 }
 
@@ -78,18 +50,29 @@ void check_flushed(const Subject& subject, std::span<const float> x, std::span<c
   CHECK_MESSAGE(error.within_bound(), describe(error));
 }
 
-TEST_CASE("right for a caller that flushes subnormals" * doctest::skip(flush_both == 0)) {
-  const std::vector<float> x = samples(100'000);
+void check_flushing(const catalogue::Function& function, const catalogue::Arguments& arguments,
+                    std::span<const float> x) {
   std::vector<double> exact(x.size());
+  for (const catalogue::Pass& pass : passes) {
+    reference::evaluate(function, arguments, x, exact, pass.dy_at(x));
+    for_each_subject(function, arguments, pass, [&](const Subject& subject) {
+      check_flushed(subject, x, exact, run_with(flush_both, subject, x));
+      if (flush_results != flush_both) {
+        check_flushed(subject, x, exact, run_with(flush_results, subject, x));
+      }
+    });
+  }
+}
+
+TEST_CASE("right for a caller that flushes subnormals" * doctest::skip(flush_both == 0)) {
+  const std::vector<float> many = samples(100'000);
+  const std::vector<float> few = samples(2'000);
   for (const catalogue::Function& function : catalogue::functions()) {
-    for (const catalogue::Pass& pass : passes) {
-      reference::evaluate(function, function.usual(), x, exact, pass.dy_at(x));
-      for_each_subject(function, function.usual(), pass, [&](const Subject& subject) {
-        check_flushed(subject, x, exact, run_with(flush_both, subject, x));
-        if (flush_results != flush_both) {
-          check_flushed(subject, x, exact, run_with(flush_results, subject, x));
-        }
-      });
+    check_flushing(function, function.usual(), many);
+    for (const catalogue::Arguments& arguments : other_arguments(function)) {
+      if (std::ranges::none_of(arguments, is_subnormal)) {
+        check_flushing(function, arguments, few);
+      }
     }
   }
 }

@@ -60,10 +60,12 @@ auto backward_of(const Parameters& parameters) {
 }
 
 // The tiers whose kernels serve OGEE_FAST.
+// NOLINTBEGIN(readability-static-accessed-through-instance): only structs without parameters have static members
 template <class F>
 constexpr ogee_accuracy fast_tier = requires(F f, OneRegister x) { f.fast(x); } ? OGEE_FAST : OGEE_STANDARD;
 template <class F>
 constexpr ogee_accuracy backward_fast_tier =
     requires(F f, OneRegister x) { f.backward_fast(x, x); } ? OGEE_FAST : OGEE_STANDARD;
+// NOLINTEND(readability-static-accessed-through-instance)
 
 }  // namespace ogee::OGEE_BACKEND

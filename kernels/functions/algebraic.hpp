@@ -65,7 +65,7 @@ struct Algebraic {
     const W t = abs(x);
     const W excess = abs(t - scale) / at_most(t, scale);
     const W r = with_sign_of(t - scale, select(excess == wide::infinity, excess, abs(wide::log1p(excess))));
-    return at_least(r * power, 0) + wide::log1p(wide::precise_exp(abs(r) * -p));
+    return at_least(r * power, 0) + wide::log1p_of_fraction(wide::precise_exp(abs(r) * -p));
   }
 };
 

@@ -8,8 +8,11 @@
 namespace ogee::OGEE_BACKEND::functions {
 
 struct hardsigmoid {
+  static constexpr size_t parameters = 2;
   float alpha;
   float beta;
+  float high = beta - 1;  // beta - 1 is exactly high - low
+  float low = __builtin_fabsf(beta) > 1 ? (high - beta) + 1 : (high + 1) - beta;
 
   // One rounding. An alpha of 0 must not meet an infinity.
   template <class V>
@@ -19,11 +22,9 @@ struct hardsigmoid {
   }
 
   // The line may round to 0 or 1 from inside. So this reads the sign bits of its distances to both, which
-  // survive rounding and underflow. beta - 1 is exactly high - low.
+  // survive rounding and underflow.
   template <class V>
   [[nodiscard]] V backward(const V& x, const V& dy) const {
-    const float high = beta - 1;
-    const float low = __builtin_fabsf(beta) > 1 ? (high - beta) + 1 : (high + 1) - beta;
     const auto inside = fma(x, -alpha, 0 - beta).bits() & (fma(x, alpha, high) - low).bits();
     return gate(x, dy, with_sign_of(V::from_bits(inside), V(1)) < 0, V(alpha));
   }
@@ -39,7 +40,7 @@ struct hardswish {
 
   template <class V>
   static V backward(const V& x, const V& dy) {
-    return dy * select(x <= -3, V(0), select(x >= 3, V(1), (x + 1.5F) * (1.0F / 3)));
+    return dy * unless(x <= -3, select(x >= 3, V(1), (x + 1.5F) * (1.0F / 3)));
   }
 };
 

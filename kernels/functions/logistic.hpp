@@ -81,7 +81,7 @@ struct generalized_logistic {
  private:
   template <class W>
   [[nodiscard]] W from(const W& x, const W& e) const {
-    return wide::exp((at_most(x, 0) - wide::log1p(e)) * alpha);
+    return wide::exp((at_most(x, 0) - wide::log1p_of_fraction(e)) * alpha);
   }
 };
 

@@ -26,7 +26,7 @@ struct mish {
     const auto [exponent, rest] = split_exp_fast(clamped(x, -20, 20));
     const V e = power(exponent) * rest;
     const V n = e * (e + 2);
-    return select(x < -20, V(-0.0F), x) * (n / (n + 2));
+    return unless(x < -20, x) * (n / (n + 2));
   }
 
   // Every formula for the derivative cancels, so it comes straight from a table, under 4 ULP. Above the table

@@ -127,6 +127,8 @@ struct gaussian_delta {
   double scale = 1.0 / sigma;
   Offset log_height{__builtin_log(std::numbers::inv_sqrtpi * scale)};
   float reach = sigma * __builtin_sqrtf(105 + log_height.high);  // e^-105 rounds to 0
+  Offset log_steepness{__builtin_log(2 * std::numbers::inv_sqrtpi * scale * scale * scale)};
+  float normal_reach = sigma * __builtin_sqrtf(84 - __builtin_fabsf(log_steepness.high));  // of the slope's factors
 
   // The error of exp.
   template <class V>
@@ -136,6 +138,16 @@ struct gaussian_delta {
     }
     const auto [n, rest] = split_bell(abs_up_to(x, reach), V(0), scale, log_height);
     return unless_nan(x, times_power(rest, n));
+  }
+
+  // The error of exp and two roundings more. The slope underflows far out, and also next to 0.
+  template <class V>
+  [[nodiscard]] V backward(const V& x, const V& dy) const {
+    const auto [n, rest] = split_bell(x, V(0), scale, log_steepness);
+    const V distance = select((abs(x) > 0) & (abs(x) < 0x1p-60F), V(2 * normal_reach), x);
+    return unless_beyond_or_extreme(is_ordinary(sigma), normal_reach, distance,
+                                    unless_nan(x, power(n) * rest * x * -dy),
+                                    [&] { return wide::backward(*this, x, dy); });
   }
 
   template <class W>

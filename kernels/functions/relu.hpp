@@ -41,10 +41,10 @@ struct sign : Step {
   }
 };
 
-// dy times `yes` or `no`.
+// dy times a slope that is 0 where the test fails.
 template <class V>
-V gate(const V& x, const V& dy, const typename V::Test& test, const V& yes = 1, const V& no = 0) {
-  return unless_nan(x, dy * select(test, yes, no));
+V gate(const V& x, const V& dy, const typename V::Test& test, const V& slope = 1) {
+  return unless_nan(x, dy * where(test, slope));
 }
 
 struct relu {
@@ -95,7 +95,7 @@ V leak(const V& x, const V& slope) {
 
 template <class V>
 V leak_backward(const V& x, const V& dy, const V& slope) {
-  return gate(x, dy, x > 0, V(1), slope);
+  return unless_nan(x, dy * select(x > 0, V(1), slope));
 }
 
 struct leaky_relu {
@@ -117,7 +117,7 @@ struct thresholded_relu {
 
   template <class V>
   [[nodiscard]] V standard(const V& x) const {
-    return select(x <= theta, V(0), x);
+    return unless(x <= theta, x);
   }
 
   template <class V>

@@ -24,6 +24,28 @@ struct smooth_sign_exp {
     return unless_beyond_or_extreme(is_ordinary(mu), 70, z, near, [&] { return wide::forward(*this, x); });
   }
 
+  // g (1 + x/2) / (d s) with d = x^2 + g and s = sqrt(d). Its roundings would add up to too much, so their
+  // residuals correct the quotient. That leaves the error of exp and two roundings more.
+  template <class V>
+  [[nodiscard]] V backward(const V& x, const V& dy) const {
+    const auto [n, rest] = split_exp_product(x, V(-1), log_mu);
+    const V g = power(n) * rest;
+    const V half = x * 0.5F;
+    const V h = half + 1;
+    const V above = g * h;
+    const V above_error = fma(g, half - (h - 1), fma(g, h, -above));
+    const V square = x * x;
+    const V d = square + g;
+    const V s = sqrt(d);
+    const V d_error = ((at_least(square, g) - d) + at_most(square, g)) + fma(x, x, -square);
+    const V below = d * s;
+    const V below_error = fma(s, fma(d_error, 1.5F, 0.5F * fma(-s, s, d)), fma(d, s, -below));
+    const V quotient = above / below;
+    const V slope = quotient + fma(-quotient, below_error, fma(-quotient, below, above) + above_error) / below;
+    return unless_beyond_or_extreme(is_ordinary(mu), 40, x, unless_nan(x, slope * dy),
+                                    [&] { return wide::backward(*this, x, dy); });
+  }
+
   template <class W>
   [[nodiscard]] W value(const W& x) const {
     const W z = clamped(x, -520, 520);
@@ -68,7 +90,7 @@ struct smooth_abs {
   template <class W>
   [[nodiscard]] W value(const W& x) const {
     const W t = abs(x * alpha);
-    return (t + wide::log1p(wide::exp(-2 * t))) * (1.0 / alpha);
+    return (t + wide::log1p_of_fraction(wide::exp(-2 * t))) * (1.0 / alpha);
   }
 
   template <class W>
@@ -83,7 +105,7 @@ struct smooth_sign_logsumexp {
   template <class W>
   [[nodiscard]] W value(const W& x) const {
     const W z = clamped(x * alpha, -250, 250);
-    return z / (abs(z) + wide::log1p(wide::exp(-2 * abs(z))));
+    return z / (abs(z) + wide::log1p_of_fraction(wide::exp(-2 * abs(z))));
   }
 
   // alpha (L - t tanh t) / L^2 with L = t + log(1 + e). The t of each term cancels on paper.
@@ -91,7 +113,7 @@ struct smooth_sign_logsumexp {
   [[nodiscard]] W slope(const W& x) const {
     const W t = at_most(abs(x * alpha), 250);
     const W e = wide::exp(-2 * t);
-    const W excess = wide::log1p(e);
+    const W excess = wide::log1p_of_fraction(e);
     return fma(excess, 1 + e, 2 * t * e) * alpha / ((t + excess) * (t + excess) * (1 + e));
   }
 };

@@ -82,7 +82,8 @@ struct celu {
   }
 };
 
-// -softplus(-x)
+// -softplus(-x). Without abs, g++ folds the negation into some copies of a fused multiply-add, and their
+// zeros then differ in sign.
 struct log_sigmoid {
   template <class V>
   static V prepare(const V& x) {
@@ -91,17 +92,17 @@ struct log_sigmoid {
 
   template <class V>
   static V standard(const V& x, const V& e) {
-    return -softplus{1}.standard(-x, e);
+    return -abs(softplus{1}.standard(-x, e));
   }
 
   template <class V>
   static V standard(const V& x) {
-    return -softplus{1}.standard(-x);
+    return standard(x, prepare(x));
   }
 
   template <class V>
   static V fast(const V& x) {
-    return -softplus{1}.fast(-x);
+    return -abs(softplus{1}.fast(-x));
   }
 
   template <class V>

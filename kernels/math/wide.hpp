@@ -75,37 +75,28 @@ W expm1(const W& x) {
   return fma(e.power, e.excess(), e.power - 1);
 }
 
-// A positive, finite, normal x as 2^n times a number within sqrt 2 of 1.
+// base + log((1 + s) / (1 - s)), for |s| < 0.172.
 template <class W>
-struct Binade {
-  W n;
-  W inverse_power;  // 2^-n
-
-  explicit Binade(const W& x) {
-    const auto exponent = (x * std::numbers::sqrt2).bits() >> 52;
-    n = W::from_bits(exponent | W(0x1.8p52).bits()) - exponent_rounder;
-    inverse_power = W::from_bits((2046 - exponent) << 52);
-  }
-
-  // log(2^n (1 + s) / (1 - s)), which is n ln 2 + 2 atanh(s).
-  [[nodiscard]] W log(const W& s) const {
-    return fma(s + s, polynomial(tables::atanh_ratio_wide, s * s), n * std::numbers::ln2);
-  }
-};
-
-// To 1e-11, for finite x > -1.
-template <class W>
-W log1p(const W& x) {
-  const Binade<W> binade(x + 1);
-  const W f = fma(x, binade.inverse_power, binade.inverse_power - 1);
-  return binade.log(f / (f + 2));
+W add_log_ratio(const W& base, const W& s) {
+  return fma(s + s, polynomial(tables::atanh_ratio_wide, s * s), base);
 }
 
-// To 1e-11, for finite, normal x > 0. At 0 it gives about -711, and at infinity nothing useful.
+// To 1e-11, for finite x > -1. With 1 + x = 2^n (1 + f), 1 + f lies within sqrt 2 of 1.
 template <class W>
-W log(const W& x) {
-  const Binade<W> binade(x);
-  return binade.log(fma(x, binade.inverse_power, -1) / fma(x, binade.inverse_power, 1));
+W log1p(const W& x) {
+  const auto exponent = ((x + 1) * std::numbers::sqrt2).bits() >> 52;
+  const W n = W::from_bits(exponent | W(0x1.8p52).bits()) - exponent_rounder;
+  const W inverse_power = W::from_bits((2046 - exponent) << 52);
+  const W f = fma(x, inverse_power, inverse_power - 1);
+  return add_log_ratio(n * std::numbers::ln2, f / (f + 2));
+}
+
+// The same for x in [0, 1], where n is 0 or 1.
+template <class W>
+W log1p_of_fraction(const W& x) {
+  const auto upper = x > std::numbers::sqrt2 - 1;
+  const W n = select(upper, W(1), W(0));
+  return add_log_ratio(select(upper, W(std::numbers::ln2), W(0)), (x - n) / (x + (n + 2)));
 }
 
 // s(x) and s(-x), each to 3e-9. Their product is s'(x).
@@ -146,7 +137,7 @@ W tanh(const W& x) {
 // log(1 + e^x)
 template <class W>
 W softplus(const W& x) {
-  return at_least(x, 0) + log1p(exp(-abs(x)));
+  return at_least(x, 0) + log1p_of_fraction(exp(-abs(x)));
 }
 
 // The standard normal distribution at z, to 5e-9.

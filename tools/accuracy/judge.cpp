@@ -27,6 +27,24 @@ struct Peaks {
 
 double infinite_if(bool fault) { return fault ? HUGE_VAL : 0; }
 
+// Never NaN. Past overflow_from, the infinity of the right sign stands for everything from 2^128 up.
+[[gnu::always_inline]] inline double distance_of(double y, double exact, double overflow_from) {
+  const double size = std::abs(exact);
+  const double overflow = size > overflow_from ? std::copysign(HUGE_VAL, exact) : NAN;
+  const double gap = y == overflow ? std::max(0x1p128 - size, 0.0) : std::abs(y - exact);
+  return std::isnan(exact) ? infinite_if(!std::isnan(y)) : std::min(HUGE_VAL, gap);
+}
+
+// An absolute bound times an infinite dy asks only for a result that is not finite. And where a limit
+// meets dy as 0 times infinity, no result is wrong.
+[[gnu::always_inline]] inline double excused(double distance, double x, double y, double exact, double factor,
+                                             double absolute_bound) {
+  const double unbounded = factor * absolute_bound == HUGE_VAL ? infinite_if(std::abs(y) < HUGE_VAL) : distance;
+  const double extreme_dy = (factor == 0 ? 1.0 : 0.0) + (factor == HUGE_VAL ? 1.0 : 0.0);
+  const double undefined = std::isnan(exact) ? extreme_dy : 0;
+  return std::abs(x) * undefined == HUGE_VAL ? 0 : unbounded;
+}
+
 // For at most one chunk. A sweep spends most of its time here, so the loop is written to vectorise:
 // it only selects between numbers, and never combines truth values.
 OGEE_TARGET_CLONES Peaks find_peaks(const Bound& bound, const float* inputs, const double* exacts, const float* results,
@@ -65,17 +83,8 @@ OGEE_TARGET_CLONES Peaks find_peaks(const Bound& bound, const float* inputs, con
     const double root_allowance = std::abs(x - near_root.centre) <= near_root.radius ? 0x1p-24 * unit : 0;
     const double allowed = std::max(scaled, root_allowance);
 
-    // Past the largest f32, the infinity of the right sign stands for everything from 2^128 up.
-    const double overflow = size > overflow_from ? std::copysign(HUGE_VAL, exact) : NAN;
-    const double gap = y == overflow ? std::max(0x1p128 - size, 0.0) : std::abs(y - exact);
-    const double plain = std::isnan(exact) ? infinite_if(!std::isnan(y)) : std::min(HUGE_VAL, gap);  // never NaN
-    // An absolute bound times an infinite dy asks only for a result that is not finite. And where a limit
-    // meets dy as 0 times infinity, no result is wrong.
-    const double unbounded =
-        factor * (tolerance + root_allowance) == HUGE_VAL ? infinite_if(std::abs(y) < HUGE_VAL) : plain;
-    const double extreme_dy = (factor == 0 ? 1.0 : 0.0) + (factor == HUGE_VAL ? 1.0 : 0.0);
-    const double undefined = std::isnan(exact) ? extreme_dy : 0;
-    const double distance = std::abs(x) * undefined == HUGE_VAL ? 0 : unbounded;
+    const double distance =
+        excused(distance_of(y, exact, overflow_from), x, y, exact, factor, tolerance + root_allowance);
 
     const double off_nearest = std::abs(exact - nearest) <= limit_slack ? std::abs(y - nearest) : 0;
     const double misrounding = std::abs(x) >= rounded_from ? off_nearest : 0;

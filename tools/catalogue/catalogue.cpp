@@ -16,12 +16,14 @@ template <class Range, class Name>
   throw std::invalid_argument(message);
 }
 
+// Free of branches, as a sweep hashes every input.
 float varied_dy(float x) {
   std::uint32_t hash = (std::bit_cast<std::uint32_t>(x) + 1) * 0x9E37'79B1U;
   hash ^= hash >> 15U;
-  const std::uint32_t any = (hash >> 23U) & 0xFFU;
-  const std::uint32_t exponent = (hash & 0x30U) == 0 && any != 0xFF ? any : 119 + (any & 0xFU);
-  return std::bit_cast<float>((hash & 0x807F'FFFFU) | (exponent << 23U));
+  const std::uint32_t near_1 = (hash & 0x87FF'FFFFU) + 0x3B80'0000U;
+  const std::uint32_t finite = 0 - static_cast<std::uint32_t>((hash & 0x7F80'0000U) != 0x7F80'0000U);
+  const std::uint32_t any_size = finite & (0 - static_cast<std::uint32_t>((hash & 0x30U) == 0));
+  return std::bit_cast<float>((hash & any_size) | (near_1 & ~any_size));
 }
 
 }  // namespace

@@ -29,7 +29,7 @@ struct Definition<Name::erfinv> {
   double value(double x) const { return math::erfinv(x); }
   double slope(double x) const {
     const double y = math::erfinv(x);
-    return math::exp(y * y) * (0.5 / std::numbers::inv_sqrtpi);
+    return std::isnan(y) ? y : math::exp(y * y) * (0.5 / std::numbers::inv_sqrtpi);
   }
 };
 
