@@ -44,7 +44,7 @@ std::vector<Row> Comparison::run(std::size_t size) {
   std::vector<Row> rows;
   for (const Operation* operation : settings_.operations) {
     for (const Shape shape : settings_.shapes(*operation, size)) {
-      const Row row{operation, shape};
+      const Row row{operation, shape, {}, {}, {}};
       const auto has_it = [&](const Contender& rival) {
         return !workload(row).prepare(rival, operation->job(shape)).empty();
       };
@@ -94,7 +94,7 @@ void Comparison::time(std::vector<Row>& rows) {
         }
       }
     };
-    enter(loaded_, {.function = plain_copy, .shape = row.shape, .n = row.shape.size()}, row.copies);
+    enter(loaded_, {.function = plain_copy, .activation = {}, .shape = row.shape, .n = row.shape.size()}, row.copies);
     enter(tiers_, row.operation->job(row.shape), row.tiers);
     enter(rivals_, row.operation->job(row.shape), row.rivals);
   }

@@ -59,9 +59,9 @@ struct Result {
 struct Row {
   const Operation* operation;
   Shape shape;
-  std::vector<Result> copies{};
-  std::vector<Result> tiers{};
-  std::vector<Result> rivals{};  // the fastest, or with all_rivals each from the fastest on
+  std::vector<Result> copies;
+  std::vector<Result> tiers;
+  std::vector<Result> rivals;  // the fastest, or with all_rivals each from the fastest on
 };
 
 class Comparison {

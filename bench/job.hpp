@@ -41,8 +41,8 @@ struct Shape {
 };
 
 struct Job {
-  std::string_view function;      // the name of an Operation, or plain_copy
-  std::string_view activation{};  // the row of functions.def inside it, if any: silu for silu_grad and swiglu
+  std::string_view function;    // the name of an Operation, or plain_copy
+  std::string_view activation;  // the row of functions.def inside it, if any: silu for silu_grad and swiglu
   Form form = Form::forward;
   Arguments arguments{};
   Shape shape{};

@@ -13,7 +13,7 @@ namespace ogee::bench {
 struct Operation {
   std::string name;           // such as gelu, gelu_grad, bias_gelu or geglu
   std::string_view function;  // as the general entry point names it
-  std::string_view activation{};
+  std::string_view activation;
   Form form = Form::forward;
   Arguments arguments{};
   Domain domain = Domain::any;

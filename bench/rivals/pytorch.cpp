@@ -127,11 +127,11 @@ Call activation(const Job& job) {
   const Tensor x = job.x == job.y ? y : view(job.x, sizes);
   Call call;
   if (job.form == Form::forward) {
-    with_activation(job, [&](auto kernel) { call = [=]() mutable { kernel(y, x); }; });
+    with_activation(job, [&](const auto& kernel) { call = [y, x, kernel = kernel]() mutable { kernel(y, x); }; });
     return call;
   }
   std::function<void(Tensor&, const Tensor&)> f;
-  with_activation(job, [&](auto kernel) { f = kernel; });
+  with_activation(job, [&](const auto& kernel) { f = kernel; });
   if (!f) {
     return {};
   }
@@ -150,9 +150,9 @@ Call backward(const Job& job) {
   const Tensor input = job.x == job.y ? output : view(job.x, {job.n});
   const Tensor gradient = view(job.second, {job.n});
   Call call;
-  const auto offer = [&](std::string_view function, auto kernel) {
+  const auto offer = [&](std::string_view function, const auto& kernel) {
     if (job.function == function) {
-      call = [=]() mutable { kernel(output, gradient, input); };
+      call = [output, gradient, input, kernel = kernel]() mutable { kernel(output, gradient, input); };
     }
   };
   const auto allocating = [timed = job.timed](auto kernel) {
