@@ -46,7 +46,8 @@ function(ogee_backend name)
   target_sources(ogee PRIVATE $<TARGET_OBJECTS:ogee_${name}>)
 endfunction()
 
-ogee_backend(scalar)
+# g++ 12's vectoriser drops the rounding from (double)(float)x, on which the kernels rely.
+ogee_backend(scalar -fno-tree-vectorize)
 if(OGEE_TARGETS_X86_64)
   ogee_backend(avx2 -mavx2 -mfma -mf16c)
   ogee_backend(avx512 -mavx2 -mfma -mf16c -mavx512f -mavx512cd -mavx512dq -mavx512bw -mavx512vl)

@@ -276,7 +276,7 @@ TEST_CASE("a plan keeps its parameters, and a copy of it runs many times") {
     const ogee_operands operands{1, 1, {&x, 0}, {}, {}, nullptr, nullptr, {&y, 0}, {}, 0, 0};
     CHECK(ogee_run(&copy, &operands, nullptr) == OGEE_OK);
     CHECK(y == std::clamp(x, -2.0F, 3.0F));
-    CHECK(ogee_run(&plan, &operands, nullptr) == OGEE_UNKNOWN_FUNCTION);
+    CHECK(ogee_run(&plan, &operands, nullptr) == OGEE_UNRESOLVED_PLAN);
   }
 }
 
@@ -306,7 +306,7 @@ TEST_CASE("a bad request is refused and leaves the plan alone") {
   CHECK(status_of("gelu", [](auto& r) { r.accuracy = ogee_accuracy{3U}; }) == OGEE_UNKNOWN_ACCURACY);
   CHECK(status_of("gelu", [](auto& r) { r.accuracy = OGEE_STRICT; }) == OGEE_UNSUPPORTED);
   CHECK(status_of("elu", [](auto& r) { r.parameter_count = 1; }) == OGEE_NULL_POINTER);
-  CHECK(status_of("clamp", with({1})) == OGEE_LENGTH_MISMATCH);
+  CHECK(status_of("clamp", with({1})) == OGEE_PARAMETER_COUNT);
   CHECK(status_of("clamp", with({1, 0})) == OGEE_BAD_PARAMETER);
   CHECK(status_of("elu", with({1e300})) == OGEE_BAD_PARAMETER);
   CHECK(status_of("dropout", with({1.5})) == OGEE_BAD_PARAMETER);
@@ -333,10 +333,10 @@ TEST_CASE("bad operands are refused before anything is written") {
   CHECK(status_of("gelu", [](auto& o) { o.y.stride = 3; }) == OGEE_BAD_STRIDE);
   CHECK(status_of("gelu", [](auto& o) { o.rows = SIZE_MAX / 4 + 2; }) == OGEE_SIZE_OVERFLOW);
   CHECK(status_of("gelu", [&](auto& o) { o.bias = v + 35; }) == OGEE_OVERLAP);
-  CHECK(status_of("gelu", [&](auto& o) { o.up.data = v; }) == OGEE_UNSUPPORTED);
+  CHECK(status_of("gelu", [&](auto& o) { o.up.data = v; }) == OGEE_UNUSED_OPERAND);
   CHECK(status_of("gelu", [](auto& o) { o = {}; }) == OGEE_OK);
   CHECK(status_of("swiglu", [](auto&) {}) == OGEE_NULL_POINTER);
-  CHECK(status_of("softmax", [&](auto& o) { o.bias = v; }) == OGEE_UNSUPPORTED);
+  CHECK(status_of("softmax", [&](auto& o) { o.bias = v; }) == OGEE_UNUSED_OPERAND);
   CHECK(status_of("logsumexp", [&](auto& o) { o.y = {v, 4}; }) == OGEE_OVERLAP);
   CHECK(status_of("prelu", [&](auto& o) { o.slopes = v + 44; }) == OGEE_BAD_PARAMETER);
   const ogee_parallel_for hollow{nullptr, nullptr, 2};

@@ -25,6 +25,9 @@ typedef enum OGEE_UNSIGNED {
   OGEE_UNKNOWN_FUNCTION = 12,
   OGEE_UNKNOWN_TYPE = 13,
   OGEE_UNKNOWN_DIRECTION = 14,
+  OGEE_PARAMETER_COUNT = 15,
+  OGEE_UNUSED_OPERAND = 16,
+  OGEE_UNRESOLVED_PLAN = 17,
 } ogee_status;
 
 /* An upper bound on the error, over the whole domain. */

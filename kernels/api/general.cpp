@@ -117,7 +117,7 @@ const Entry* find(const char* name) {
 ogee_status take_parameters(const Entry& entry, const ogee_request& request, Parameters& parameters) {
   const bool usual = request.parameter_count == 0;
   if (!usual && request.parameter_count != entry.function.parameter_count) {
-    return OGEE_LENGTH_MISMATCH;
+    return OGEE_PARAMETER_COUNT;
   }
   if (!usual && request.parameters == nullptr) {
     return OGEE_NULL_POINTER;
@@ -189,7 +189,7 @@ ogee_status ogee_run(const ogee_plan* plan, const ogee_operands* operands, const
   }
   ogee::Sealed sealed;
   std::memcpy(static_cast<void*>(&sealed), plan, sizeof sealed);
-  return sealed.seal == ogee::entries ? ogee::run(sealed.plan, *operands, parallel) : OGEE_UNKNOWN_FUNCTION;
+  return sealed.seal == ogee::entries ? ogee::run(sealed.plan, *operands, parallel) : OGEE_UNRESOLVED_PLAN;
 }
 
 ogee_status ogee_apply(const ogee_request* request, const ogee_operands* operands, const ogee_parallel_for* parallel) {

@@ -22,7 +22,7 @@ class OperandCheck {
   Strided<T> take(const Operand& operand, bool wanted, std::size_t rows, std::size_t cols, bool replaceable = true) {
     auto* const data = static_cast<T*>(operand.data);
     if (!wanted) {
-      refuse(data == nullptr ? OGEE_OK : OGEE_UNSUPPORTED);
+      refuse(data == nullptr ? OGEE_OK : OGEE_UNUSED_OPERAND);
       return {};
     }
     const Region region{data, rows, cols, operand.stride == 0 ? cols : operand.stride};

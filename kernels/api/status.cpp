@@ -32,6 +32,12 @@ const char* ogee_status_message(ogee_status status) {
       return "the type is not OGEE_F32, OGEE_F64, OGEE_F16 or OGEE_BF16";
     case OGEE_UNKNOWN_DIRECTION:
       return "the direction is not an ogee_direction";
+    case OGEE_PARAMETER_COUNT:
+      return "the function takes another number of parameters";
+    case OGEE_UNUSED_OPERAND:
+      return "an operand is given that this function and direction do not take";
+    case OGEE_UNRESOLVED_PLAN:
+      return "the plan does not come from a successful ogee_resolve in this process";
   }
   return "unknown status";
 }

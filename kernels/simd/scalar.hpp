@@ -14,7 +14,7 @@ template <class T>
 using Register = T;
 
 // How many registers the main loops work on at once.
-constexpr std::size_t interleave = 4;
+constexpr std::size_t interleave = 2;
 // How many entries `lookup` picks from. Back ends with fewer than 32 provide `gather`.
 constexpr std::size_t table_size = 8;
 // Whether there are scale(x, e) = x 2^floor(e), rounded once, fraction(x) = x - floor(x), which is 0
@@ -130,12 +130,7 @@ inline std::uint64_t multiply_low_halves(std::uint64_t a, std::uint64_t b) {
 }
 
 // Between one f32 register and the f64 registers that hold as many lanes.
-inline void widen(float x, double* parts) {
-#if defined(__x86_64__) && !defined(__clang__)
-  asm("" : "+x"(x));  // g++ 12's vectoriser drops the rounding from (double)(float)w.
-#endif
-  parts[0] = static_cast<double>(x);
-}
+inline void widen(float x, double* parts) { parts[0] = static_cast<double>(x); }
 inline float narrow(const double* parts) { return static_cast<float>(parts[0]); }
 
 }  // namespace ogee::scalar::native

@@ -186,7 +186,7 @@ TABLES: dict[str, dict[str, Table]] = {
     "sigmoid_slope": {
         "sigmoid_slope_fast_32": Piecewise(SIGMOID_SLOPE_FAST, 32, 2, multiplies=1),
         "sigmoid_slope_fast_8": Piecewise(SIGMOID_SLOPE_FAST, 8, 4),
-        **step_tables("silu", sigmoid_tail, 5, 20, 1, (32, 1 / 16), 14.5),
+        **step_tables("silu", sigmoid_tail, 6, 20, 0, (32, 1 / 16), 14.5),
         **step_tables("gelu_sigmoid", gelu_sigmoid_tail, 5, 11.75, 1, (16, 1 / 32), 8.5),
     },
     "gelu_cubics": {
