@@ -40,8 +40,9 @@ step_objects() {
     symbols=$(nm --defined-only --demangle --print-file-name "${objects[@]}")
     sections=$(readelf --wide --section-headers "${objects[@]}")
     # A weak symbol may be merged with any other object's copy, a user's too, unless it names its back end.
+    # Tables hold no instructions, and are meant to be shared.
     refuse "back ends define weak symbols that other objects could share" \
-      "$(grep ' [WVu] ' <<<"$symbols" | grep -Ev 'ogee_(\w+)\.dir/.* [WVu] .*\b\1::')"
+      "$(grep ' [WVu] ' <<<"$symbols" | grep -Ev 'ogee_(\w+)\.dir/.* [WVu] .*\b\1::| [Vu] ogee::tables::')"
     refuse "back ends have static initialisers" "$(grep -E '\.(init_array|ctors)' <<<"$sections")"
   done
 }

@@ -23,7 +23,7 @@ static inline void ogee_openmp_run(void* context, size_t count, ogee_task task, 
 }
 
 static inline ogee_parallel_for ogee_openmp(size_t threads) {
-  const ogee_parallel_for parallel = {ogee_openmp_run, NULL, threads};
+  const ogee_parallel_for parallel = {ogee_openmp_run, NULL, threads}; /* NOLINT(modernize-use-nullptr): also C */
   return parallel;
 }
 

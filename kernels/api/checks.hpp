@@ -1,6 +1,7 @@
 // The checks that entry points share. Each gives OGEE_OK or the cause of the refusal.
 #pragma once
 
+#include <cmath>
 #include <cstddef>
 #include <cstdint>
 #include <initializer_list>
@@ -32,7 +33,7 @@ inline ogee_status check_accuracy(ogee_accuracy accuracy) {
 // The rules of functions.def.
 namespace rule {
 constexpr float largest = std::numeric_limits<float>::max();
-inline bool number(float value, float /*previous*/) { return !__builtin_isnan(value); }
+inline bool number(float value, float /*previous*/) { return !std::isnan(value); }
 inline bool finite(float value, float /*previous*/ = 0) { return __builtin_fabsf(value) <= largest; }
 inline bool nonzero(float value, float /*previous*/) { return value != 0 && finite(value); }
 inline bool positive(float value, float /*previous*/) { return value > 0 && value <= largest; }

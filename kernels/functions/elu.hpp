@@ -19,6 +19,10 @@ struct elu {
 
   template <class V>
   [[nodiscard]] V fast(const V& x) const {
+    // With flush-to-zero on, the table loses the smallest inputs, which a huge alpha would show.
+    if (!is(alpha, 1) && !is_ordinary(alpha)) [[unlikely]] {
+      return standard(x);
+    }
     const auto& fall = fitting(tables::elu_fast_32, tables::elu_fast_8);
     return finish(x, piecewise(fall, abs_up_to(x, fall.grid.limit)));
   }

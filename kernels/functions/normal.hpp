@@ -58,7 +58,7 @@ struct normal_cdf {
 
   template <class V>
   [[nodiscard]] V standard(const V& x) const {
-    if (mu != 0 || sigma != 1) {
+    if (!is(mu, 0) || !is(sigma, 1)) {
       return wide::forward(*this, x);
     }
     const V small = tail(fitting(tables::gelu_32, tables::normal_tail_cubics), x);
@@ -101,12 +101,12 @@ struct gelu_normal {
 
   template <class V>
   [[nodiscard]] V standard(const V& x) const {
-    return mu == 0 && sigma == 1 ? gelu::standard(x) : wide::forward(*this, x);
+    return is(mu, 0) && is(sigma, 1) ? gelu::standard(x) : wide::forward(*this, x);
   }
 
   template <class V>
   [[nodiscard]] V backward(const V& x, const V& dy) const {
-    return mu == 0 && sigma == 1 ? gelu::backward(x, dy) : wide::backward(*this, x, dy);
+    return is(mu, 0) && is(sigma, 1) ? gelu::backward(x, dy) : wide::backward(*this, x, dy);
   }
 
   template <class W>

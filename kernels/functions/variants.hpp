@@ -15,22 +15,22 @@ struct swish {
 
   template <class V>
   [[nodiscard]] V standard(const V& x) const {
-    return beta == 1 ? silu::standard(x) : any_beta(x);
+    return is(beta, 1) ? silu::standard(x) : any_beta(x);
   }
 
   template <class V>
   [[nodiscard]] V fast(const V& x) const {
-    return beta == 1 ? silu::fast(x) : any_beta(x);
+    return is(beta, 1) ? silu::fast(x) : any_beta(x);
   }
 
   template <class V>
   [[nodiscard]] V backward(const V& x, const V& dy) const {
-    return beta == 1 ? silu::backward(x, dy) : wide::backward(*this, x, dy);
+    return is(beta, 1) ? silu::backward(x, dy) : wide::backward(*this, x, dy);
   }
 
   template <class V>
   [[nodiscard]] V backward_fast(const V& x, const V& dy) const {
-    return beta == 1 ? silu::backward_fast(x, dy) : wide::backward(*this, x, dy);
+    return is(beta, 1) ? silu::backward_fast(x, dy) : wide::backward(*this, x, dy);
   }
 
   template <class W>
@@ -62,12 +62,12 @@ struct celu {
 
   template <class V>
   [[nodiscard]] V standard(const V& x) const {
-    return alpha == 1 ? elu{1}.standard(x) : select(x < 0, wide::forward(*this, x), x);
+    return is(alpha, 1) ? elu{1}.standard(x) : select(x < 0, wide::forward(*this, x), x);
   }
 
   template <class V>
   [[nodiscard]] V backward(const V& x, const V& dy) const {
-    return alpha == 1 ? elu{1}.backward(x, dy) : wide::backward(*this, x, dy);
+    return is(alpha, 1) ? elu{1}.backward(x, dy) : wide::backward(*this, x, dy);
   }
 
   // For x < 0.

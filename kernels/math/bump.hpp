@@ -5,7 +5,7 @@
 // carries a NaN through, and gives the results that vanish the sign of x.
 #pragma once
 
-#include "kernels/math/exp.hpp"
+#include "kernels/math/decay.hpp"
 
 namespace ogee::OGEE_BACKEND {
 
@@ -33,21 +33,13 @@ V relu_minus_bump(const tables::Cubics<Rows>& bump, const V& x) {
   return relu_minus_bump(bump, x, Row<V>::of(bump, x));
 }
 
-// From the logarithm of F(-t), which is nearly a parabola and so needs few intervals. Only slope r is
-// large, and it meets n inside a fused multiply-add, so the exponent loses nothing to rounding. The two
-// factors stay normal until their product, which rounds subnormal results once.
+// From F(-t) to a small relative error.
 template <class V, size_t Size>
 V relu_minus_bump(const tables::Decay<Size>& tail, const V& all) {
   return in_pairs(all, [&]<class Pair>(const Pair& x) {
     const Pair t = abs_up_to(x, tail.curve.grid.limit);
-    const auto piece = Piece<Pair>::of(tail.curve, t);
-    const Pair slope = lookup(tail.slope, piece.index);
-    const auto n = Exponent<Pair>::nearest(slope, piece.r);
-    const Pair curve = piece.value(tail.curve);
-    const Pair factor = t * lookup(tail.height, piece.index);
-    const Pair rest = fma(piece.r * piece.r, curve, fma(slope, piece.r, -n.value));
-    const Pair step = power<-64>(n);
-    return relu_minus(x, factor, fma(step * rest, polynomial(tail.power, rest), step));
+    const auto [height, fall] = Decayed<Pair>::at(tail, t);
+    return relu_minus(x, t * height, fall);
   });
 }
 

@@ -1,25 +1,21 @@
 // Tables read in two more ways: the tail of a distribution by itself, and a curve on both sides of 0.
 #pragma once
 
-#include "kernels/math/exp.hpp"
+#include "kernels/math/decay.hpp"
 
 namespace ogee::OGEE_BACKEND {
 
 // f(|x|), to a small relative error all the way down to 0. Only the last product can underflow.
 template <class V, size_t Rows>
 V tail(const tables::Cubics<Rows>& table, const V& x) {
-  return Row<V>::of(table, x).value(table) * table.scale;
+  return tiny_product(Row<V>::of(table, x).value(table), V(table.scale));
 }
 
 template <class V, size_t Size>
 V tail(const tables::Decay<Size>& table, const V& all) {
   return in_pairs(all, [&]<class Pair>(const Pair& x) {
-    const auto piece = Piece<Pair>::of(table.curve, abs_up_to(x, table.curve.grid.limit));
-    const Pair slope = lookup(table.slope, piece.index);
-    const auto n = Exponent<Pair>::nearest(slope, piece.r);
-    const Pair rest = fma(piece.r * piece.r, piece.value(table.curve), fma(slope, piece.r, -n.value));
-    const Pair step = power<-64>(n);
-    return lookup(table.height, piece.index) * fma(step * rest, polynomial(table.power, rest), step);
+    const auto [height, fall] = Decayed<Pair>::at(table, abs_up_to(x, table.curve.grid.limit));
+    return tiny_product(height, fall);
   });
 }
 

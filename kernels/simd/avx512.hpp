@@ -32,9 +32,6 @@ inline F64 at_least(F64 x, F64 bound) { return _mm512_max_pd(bound, x); }
 inline F32 at_most(F32 x, F32 bound) { return _mm512_min_ps(bound, x); }
 inline F64 at_most(F64 x, F64 bound) { return _mm512_min_pd(bound, x); }
 
-inline F32 where(F32::batch_bool_type mask, F32 x) { return select(mask, x, F32(0)); }
-inline F32 unless(F32::batch_bool_type mask, F32 x) { return select(mask, F32(0), x); }
-
 inline F32 least_magnitude(F32 a, F32 b) { return _mm512_range_ps(a, b, 0b1010); }
 inline F32 scale(F32 x, F32 exponent) { return _mm512_scalef_ps(x, exponent); }
 inline F32 fraction(F32 x) { return _mm512_reduce_ps(x, _MM_FROUND_TO_NEG_INF | _MM_FROUND_NO_EXC); }

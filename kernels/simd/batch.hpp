@@ -29,6 +29,17 @@ void store(T* to, Batch<T, A> value) {
   value.store_unaligned(to);
 }
 
+// A back end may overload these.
+template <class T, class A>
+Batch<T, A> where(xsimd::batch_bool<T, A> mask, Batch<T, A> x) {
+  return select(mask, x, Batch<T, A>(0));
+}
+
+template <class T, class A>
+Batch<T, A> unless(xsimd::batch_bool<T, A> mask, Batch<T, A> x) {
+  return select(mask, Batch<T, A>(0), x);
+}
+
 // xsimd negates with an xor, which compilers do not fold into a fused multiply-add.
 template <class T, class A>
 Batch<T, A> negate(Batch<T, A> x) {

@@ -103,8 +103,15 @@ T select(bool mask, T yes, T no) {
 }
 
 // Selections between x and +0, which need no blend.
-inline float where(bool mask, float x) { return mask ? x : 0; }
-inline float unless(bool mask, float x) { return mask ? 0 : x; }
+template <class T>
+T where(bool mask, T x) {
+  return mask ? x : 0;
+}
+
+template <class T>
+T unless(bool mask, T x) {
+  return mask ? 0 : x;
+}
 
 inline bool any(bool mask) { return mask; }
 inline bool all(bool mask) { return mask; }

@@ -6,7 +6,7 @@
 namespace ogee::tables {
 
 // Error of the fit: 7.9e-06
-constexpr Piecewise<32, 3> elu_fast_32{
+inline constexpr Piecewise<32, 3> elu_fast_32{
     {11.75F, 1.0F, 0.0F, 0.0625F, 2},
     Origin::zero,
     {},
@@ -31,7 +31,7 @@ constexpr Piecewise<32, 3> elu_fast_32{
 };
 
 // Error of the fit: 7.9e-06
-constexpr Piecewise<8, 4> elu_fast_8{
+inline constexpr Piecewise<8, 4> elu_fast_8{
     {11.75F, 1.275349F, 0.0F, 1.0F, 1},
     Origin::zero,
     {},

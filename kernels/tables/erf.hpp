@@ -6,7 +6,7 @@
 namespace ogee::tables {
 
 // Error of the fit: 8.0e-08
-constexpr Piecewise<32, 3> erf_32{
+inline constexpr Piecewise<32, 3> erf_32{
     {3.875F, 15.856491F, -1.9948488F, 0.0F, 0},
     Origin::zero,
     {},
@@ -32,7 +32,7 @@ constexpr Piecewise<32, 3> erf_32{
 };
 
 // Error of the fit: 1.0e-07
-constexpr Piecewise<8, 5> erf_8{
+inline constexpr Piecewise<8, 5> erf_8{
     {3.875F, 3.2215054F, -0.33254248F, 0.0F, 0},
     Origin::table,
     {0.0F, 0.32421875F, 0.671875F, 1.0507812F, 1.46875F, 1.953125F, 2.5390625F, 3.3710938F},
@@ -47,7 +47,7 @@ constexpr Piecewise<8, 5> erf_8{
 };
 
 // Error of the fit: 6.6e-06
-constexpr Piecewise<32, 2> erf_fast_32{
+inline constexpr Piecewise<32, 2> erf_fast_32{
     {3.1875F, 1.1753217F, 0.0F, 1.25F, 4},
     Origin::zero,
     {},
@@ -66,7 +66,7 @@ constexpr Piecewise<32, 2> erf_fast_32{
 };
 
 // Error of the fit: 6.6e-06
-constexpr Piecewise<8, 4> erf_fast_8{
+inline constexpr Piecewise<8, 4> erf_fast_8{
     {3.1875F, 2.0F, 0.0F, 0.0F, 0},
     Origin::zero,
     {},

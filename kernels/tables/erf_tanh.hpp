@@ -6,7 +6,7 @@
 namespace ogee::tables {
 
 // Error of the fit: 8.3e-08
-constexpr Piecewise<32, 3> erf_tanh_32{
+inline constexpr Piecewise<32, 3> erf_tanh_32{
     {3.625F, 16.161669F, -2.062006F, 0.0F, 0},
     Origin::zero,
     {},
@@ -31,7 +31,7 @@ constexpr Piecewise<32, 3> erf_tanh_32{
 };
 
 // Error of the fit: 1.0e-07
-constexpr Piecewise<8, 5> erf_tanh_8{
+inline constexpr Piecewise<8, 5> erf_tanh_8{
     {3.625F, 3.241109F, -0.3241109F, 0.0F, 0},
     Origin::table,
     {0.0F, 0.3203125F, 0.6640625F, 1.0351562F, 1.4492188F, 1.9179688F, 2.4726562F, 3.1992188F},

@@ -6,7 +6,7 @@
 namespace ogee::tables {
 
 // Error of the fit: 2.0e-08
-constexpr Decay<32> erfc_32{
+inline constexpr Decay<32> erfc_32{
     {{10.125F, 3.1101234F, 0.0F, 0.0F, 0},
     Origin::table,
     {0.0F, 0.3239746F, 0.6467285F, 0.967041F, 1.2819824F, 1.6022949F, 1.9350586F, 2.2453613F, 2.5668945F, 2.8964844F,
@@ -40,7 +40,7 @@ constexpr Decay<32> erfc_32{
 };
 
 // Error of the fit: 1.6e-07
-constexpr Cubics<1473> erfc_cubics{
+inline constexpr Cubics<1473> erfc_cubics{
     0.0068359375F,
     5.421011e-20F,
     {{1.8446744e+19F, -2.0814923e+19F, 1.7685398e+11F, 6.9382416e+18F},
@@ -1519,7 +1519,7 @@ constexpr Cubics<1473> erfc_cubics{
 };
 
 // Error of the fit: 1.7e-07
-constexpr Cubics<1454> normal_tail_cubics{
+inline constexpr Cubics<1454> normal_tail_cubics{
     0.009765625F,
     5.421011e-20F,
     {{9.223372e+18F, -7.3591864e+18F, 4.596421e+10F, 1.2265191e+18F},

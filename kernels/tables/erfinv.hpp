@@ -6,7 +6,7 @@
 namespace ogee::tables {
 
 // Error of the fit: 3.1e-08
-constexpr Piecewise<32, 3> erfinv_32{
+inline constexpr Piecewise<32, 3> erfinv_32{
     {16.0F, 2.7622807F, -0.049634732F, 0.0F, 0},
     Origin::zero,
     {},
@@ -31,7 +31,7 @@ constexpr Piecewise<32, 3> erfinv_32{
 };
 
 // Error of the fit: 4.6e-08
-constexpr Piecewise<8, 6> erfinv_8{
+inline constexpr Piecewise<8, 6> erfinv_8{
     {16.0F, 0.58515626F, -0.007314453F, 0.0F, 0},
     Origin::table,
     {0.0F, 1.7578125F, 3.5898438F, 5.5195312F, 7.5664062F, 9.75F, 12.105469F, 14.6640625F},
@@ -50,7 +50,7 @@ constexpr Piecewise<8, 6> erfinv_8{
 };
 
 // Error of the fit: 5.0e-08
-constexpr Piecewise<32, 4> erfinv_slope_32{
+inline constexpr Piecewise<32, 4> erfinv_slope_32{
     {16.0F, 2.4601562F, -0.030751953F, 0.0F, 0},
     Origin::table,
     {0.0F, 0.41015625F, 0.8203125F, 1.2382812F, 1.6601562F, 2.0859375F, 2.5195312F, 2.9570312F, 3.3984375F, 3.84375F,
@@ -84,7 +84,7 @@ constexpr Piecewise<32, 4> erfinv_slope_32{
 };
 
 // Error of the fit: 4.4e-08
-constexpr Piecewise<8, 7> erfinv_slope_8{
+inline constexpr Piecewise<8, 7> erfinv_slope_8{
     {16.0F, 0.58515626F, -0.007314453F, 0.0F, 0},
     Origin::table,
     {0.0F, 1.7578125F, 3.5898438F, 5.5195312F, 7.5664062F, 9.75F, 12.105469F, 14.6640625F},

@@ -6,7 +6,7 @@
 namespace ogee::tables {
 
 // Error of the fit: 2.8e-08
-constexpr std::array<float, 32> powers_32{
+inline constexpr std::array<float, 32> powers_32{
     {1.0192156F, 1.0415335F, 1.0643401F, 1.0876461F, 1.1114625F, 1.1358004F, 1.1606711F, 1.1860865F, 1.2120584F,
      1.2385991F, 1.2657208F, 1.2934365F, 1.3217591F, 1.3507018F, 1.3802783F, 1.4105026F, 1.4413885F, 1.4729508F,
      1.5052042F, 1.5381639F, 1.5718453F, 1.6062642F, 1.6414368F, 1.6773796F, 1.7141094F, 1.7516435F, 1.7899996F,
@@ -14,32 +14,32 @@ constexpr std::array<float, 32> powers_32{
 };
 
 // Error of the fit: 8.4e-09
-constexpr std::array<float, 8> powers_8{
+inline constexpr std::array<float, 8> powers_8{
     {1.0587277F, 1.1545508F, 1.2590466F, 1.373F, 1.4972671F, 1.6327814F, 1.7805607F, 1.9417152F},
 };
 
 // Error of the fit: 5.4e-08
-constexpr std::array<float, 3> exp_32{
+inline constexpr std::array<float, 3> exp_32{
     {0.9811467F, 0.9811611F, 0.49057332F},
 };
 
 // Error of the fit: 2.6e-08
-constexpr std::array<float, 4> exp_8{
+inline constexpr std::array<float, 4> exp_8{
     {0.9445299F, 0.94452995F, 0.4723264F, 0.15739967F},
 };
 
 // Error of the fit: 3.5e-06
-constexpr std::array<float, 3> exp_fast_8{
+inline constexpr std::array<float, 3> exp_fast_8{
     {0.9445299F, 0.94475114F, 0.47226372F},
 };
 
 // Error of the fit: 2.9e-06
-constexpr std::array<float, 5> exp2_fraction{
+inline constexpr std::array<float, 5> exp2_fraction{
     {1.0F, 0.6930448F, 0.2412805F, 0.05224202F, 0.013426921F},
 };
 
 // Error of the fit: 1.3e-07
-constexpr std::array<float, 5> expm1_curve{
+inline constexpr std::array<float, 5> expm1_curve{
     {0.5F, 0.16666579F, 0.04166677F, 0.008362982F, 0.0013905283F},
 };
 

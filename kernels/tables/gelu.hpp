@@ -6,7 +6,7 @@
 namespace ogee::tables {
 
 // Error of the fit: 6.1e-08
-constexpr Decay<32> gelu_32{
+inline constexpr Decay<32> gelu_32{
     {{14.5F, 2.0F, 0.0F, 0.0F, 0},
     Origin::grid,
     {},
@@ -37,7 +37,7 @@ constexpr Decay<32> gelu_32{
 };
 
 // Error of the fit: 8.7e-06
-constexpr Piecewise<32, 2> gelu_fast_32{
+inline constexpr Piecewise<32, 2> gelu_fast_32{
     {4.625F, 1.0F, 0.0F, 4.75F, 5},
     Origin::zero,
     {},
@@ -57,7 +57,7 @@ constexpr Piecewise<32, 2> gelu_fast_32{
 };
 
 // Error of the fit: 9.0e-06
-constexpr Piecewise<8, 3> gelu_fast_8{
+inline constexpr Piecewise<8, 3> gelu_fast_8{
     {4.625F, 0.24300571F, 0.0F, 1.125F, 3},
     Origin::zero,
     {},
@@ -69,7 +69,7 @@ constexpr Piecewise<8, 3> gelu_fast_8{
 };
 
 // Error of the fit: 5.9e-08
-constexpr Decay<32> gelu_tanh_32{
+inline constexpr Decay<32> gelu_tanh_32{
     {{10.875F, 2.8956323F, 0.0F, 0.0F, 0},
     Origin::table,
     {0.0F, 0.34277344F, 0.69555664F, 1.0319824F, 1.3764648F, 1.7246094F, 2.0756836F, 2.420166F, 2.763916F, 3.111084F,
@@ -103,7 +103,7 @@ constexpr Decay<32> gelu_tanh_32{
 };
 
 // Error of the fit: 7.3e-06
-constexpr Piecewise<32, 2> gelu_tanh_fast_32{
+inline constexpr Piecewise<32, 2> gelu_tanh_fast_32{
     {4.4375F, 1.0F, 0.0F, 4.5F, 5},
     Origin::zero,
     {},
@@ -123,7 +123,7 @@ constexpr Piecewise<32, 2> gelu_tanh_fast_32{
 };
 
 // Error of the fit: 8.8e-06
-constexpr Piecewise<8, 3> gelu_tanh_fast_8{
+inline constexpr Piecewise<8, 3> gelu_tanh_fast_8{
     {4.4375F, 1.0F, 0.0F, 4.5F, 3},
     Origin::zero,
     {},

@@ -6,7 +6,7 @@
 namespace ogee::tables {
 
 // Error of the fit: 1.7e-07
-constexpr Cubics<1473> gelu_cubics{
+inline constexpr Cubics<1473> gelu_cubics{
     0.009765625F,
     5.421011e-20F,
     {{0.0F, 9.223372e+18F, -7.359199e+18F, 8.342351e+15F},
@@ -1485,7 +1485,7 @@ constexpr Cubics<1473> gelu_cubics{
 };
 
 // Error of the fit: 1.7e-07
-constexpr Cubics<2009> gelu_tanh_cubics{
+inline constexpr Cubics<2009> gelu_tanh_cubics{
     0.0053710938F,
     5.421011e-20F,
     {{0.0F, 9.223372e+18F, -7.35919e+18F, 4.6104305e+15F},

@@ -6,7 +6,7 @@
 namespace ogee::tables {
 
 // Error of the fit: 6.1e-08
-constexpr Piecewise<32, 7> gelu_slope_32{
+inline constexpr Piecewise<32, 7> gelu_slope_32{
     {7.75F, 4.0F, 0.0F, 0.0F, 0},
     Origin::grid,
     {},
@@ -53,7 +53,7 @@ constexpr Piecewise<32, 7> gelu_slope_32{
 };
 
 // Error of the fit: 9.4e-08
-constexpr Cubics<513> gelu_slope_cubics{
+inline constexpr Cubics<513> gelu_slope_cubics{
     0.015625F,
     1.0F,
     {{0.5F, -0.7978846F, 6.075079e-08F, 0.26595166F},
@@ -572,7 +572,7 @@ constexpr Cubics<513> gelu_slope_cubics{
 };
 
 // Error of the fit: 7.1e-06
-constexpr Piecewise<32, 3> gelu_slope_fast_32{
+inline constexpr Piecewise<32, 3> gelu_slope_fast_32{
     {5.0F, 4.0F, 0.0F, 0.0F, 0},
     Origin::zero,
     {},
@@ -595,7 +595,7 @@ constexpr Piecewise<32, 3> gelu_slope_fast_32{
 };
 
 // Error of the fit: 7.1e-06
-constexpr Piecewise<8, 5> gelu_slope_fast_8{
+inline constexpr Piecewise<8, 5> gelu_slope_fast_8{
     {5.0F, 1.498F, 0.0F, 0.0F, 0},
     Origin::zero,
     {},
@@ -608,7 +608,7 @@ constexpr Piecewise<8, 5> gelu_slope_fast_8{
 };
 
 // Error of the fit: 4.6e-08
-constexpr Piecewise<32, 7> gelu_tanh_slope_32{
+inline constexpr Piecewise<32, 7> gelu_tanh_slope_32{
     {6.0F, 0.1665039F, 0.0F, 1.0F, 5},
     Origin::table,
     {0.0F, 0.28125F, 0.46875F, 0.65625F, 0.84375F, 1.03125F, 1.21875F, 1.40625F, 1.59375F, 1.78125F, 1.96875F,
@@ -658,7 +658,7 @@ constexpr Piecewise<32, 7> gelu_tanh_slope_32{
 };
 
 // Error of the fit: 8.0e-08
-constexpr Cubics<718> gelu_tanh_slope_cubics{
+inline constexpr Cubics<718> gelu_tanh_slope_cubics{
     0.009765625F,
     1.0F,
     {{0.5F, -0.7978846F, 1.5119085e-08F, 0.26727396F},
@@ -1382,7 +1382,7 @@ constexpr Cubics<718> gelu_tanh_slope_cubics{
 };
 
 // Error of the fit: 1.5e-06
-constexpr Piecewise<32, 3> gelu_tanh_slope_fast_32{
+inline constexpr Piecewise<32, 3> gelu_tanh_slope_fast_32{
     {5.0F, 1.0F, 0.0F, 0.34375F, 3},
     Origin::zero,
     {},
@@ -1405,7 +1405,7 @@ constexpr Piecewise<32, 3> gelu_tanh_slope_fast_32{
 };
 
 // Error of the fit: 1.5e-06
-constexpr Piecewise<8, 5> gelu_tanh_slope_fast_8{
+inline constexpr Piecewise<8, 5> gelu_tanh_slope_fast_8{
     {5.0F, 1.498F, 0.0F, 0.0F, 0},
     Origin::zero,
     {},

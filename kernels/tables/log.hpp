@@ -6,7 +6,7 @@
 namespace ogee::tables {
 
 // Error of the fit: 8.9e-07
-constexpr std::array<float, 3> atanh_curve{
+inline constexpr std::array<float, 3> atanh_curve{
     {0.6666667F, 0.39983296F, 0.29876524F},
 };
 

@@ -6,7 +6,7 @@
 namespace ogee::tables {
 
 // Error of the fit: 5.7e-08
-constexpr Piecewise<32, 7> mish_slope_32{
+inline constexpr Piecewise<32, 7> mish_slope_32{
     {23.625F, 1.3329101F, 0.0F, 0.0F, 0},
     Origin::table,
     {0.0F, 0.75F, 1.5F, 2.25F, 3.0F, 3.75F, 4.5F, 5.25F, 6.0F, 6.7539062F, 7.5039062F, 8.253906F, 9.003906F, 9.753906F,
@@ -54,7 +54,7 @@ constexpr Piecewise<32, 7> mish_slope_32{
 };
 
 // Error of the fit: 9.1e-08
-constexpr Cubics<379> mish_slope_cubics{
+inline constexpr Cubics<379> mish_slope_cubics{
     0.0625F,
     1.0F,
     {{-3.4102162e-05F, -3.119934e-05F, -1.4182787e-05F, -3.5373562e-06F},

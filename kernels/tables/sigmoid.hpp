@@ -6,7 +6,7 @@
 namespace ogee::tables {
 
 // Error of the fit: 7.9e-06
-constexpr Piecewise<32, 2> sigmoid_fast_32{
+inline constexpr Piecewise<32, 2> sigmoid_fast_32{
     {11.75F, 0.38260472F, 0.0F, 1.5F, 4},
     Origin::zero,
     {},
@@ -27,7 +27,7 @@ constexpr Piecewise<32, 2> sigmoid_fast_32{
 };
 
 // Error of the fit: 9.2e-06
-constexpr Piecewise<32, 3> silu_fast_32{
+inline constexpr Piecewise<32, 3> silu_fast_32{
     {14.25F, 2.0F, 0.0F, 0.0F, 0},
     Origin::zero,
     {},
@@ -52,7 +52,7 @@ constexpr Piecewise<32, 3> silu_fast_32{
 };
 
 // Error of the fit: 8.0e-06
-constexpr Piecewise<32, 2> gelu_sigmoid_fast_32{
+inline constexpr Piecewise<32, 2> gelu_sigmoid_fast_32{
     {8.125F, 7.2105904F, -0.410449F, 0.0F, 0},
     Origin::zero,
     {},

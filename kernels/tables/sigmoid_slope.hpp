@@ -6,7 +6,7 @@
 namespace ogee::tables {
 
 // Error of the fit: 7.9e-06
-constexpr Piecewise<32, 2> sigmoid_slope_fast_32{
+inline constexpr Piecewise<32, 2> sigmoid_slope_fast_32{
     {11.75F, 1.275349F, 0.0F, 1.0F, 3},
     Origin::zero,
     {},
@@ -27,7 +27,7 @@ constexpr Piecewise<32, 2> sigmoid_slope_fast_32{
 };
 
 // Error of the fit: 7.9e-06
-constexpr Piecewise<8, 4> sigmoid_slope_fast_8{
+inline constexpr Piecewise<8, 4> sigmoid_slope_fast_8{
     {11.75F, 1.0F, 0.0F, 1.0F, 1},
     Origin::zero,
     {},
@@ -40,7 +40,7 @@ constexpr Piecewise<8, 4> sigmoid_slope_fast_8{
 };
 
 // Error of the fit: 5.3e-08
-constexpr Piecewise<32, 6> silu_slope_32{
+inline constexpr Piecewise<32, 6> silu_slope_32{
     {20.0F, 1.0F, 0.0F, 6.75F, 4},
     Origin::grid,
     {},
@@ -82,7 +82,7 @@ constexpr Piecewise<32, 6> silu_slope_32{
 };
 
 // Error of the fit: 7.3e-08
-constexpr Cubics<513> silu_slope_cubics{
+inline constexpr Cubics<513> silu_slope_cubics{
     0.0625F,
     1.0F,
     {{0.5F, -0.5F, 8.147692e-07F, 0.08330032F},
@@ -601,7 +601,7 @@ constexpr Cubics<513> silu_slope_cubics{
 };
 
 // Error of the fit: 6.8e-06
-constexpr Piecewise<32, 3> silu_slope_fast_32{
+inline constexpr Piecewise<32, 3> silu_slope_fast_32{
     {14.5F, 1.0F, 0.0F, 0.0625F, 2},
     Origin::zero,
     {},
@@ -626,7 +626,7 @@ constexpr Piecewise<32, 3> silu_slope_fast_32{
 };
 
 // Error of the fit: 6.8e-06
-constexpr Piecewise<8, 5> silu_slope_fast_8{
+inline constexpr Piecewise<8, 5> silu_slope_fast_8{
     {14.5F, 1.0334725F, 0.0F, 1.0F, 1},
     Origin::zero,
     {},
@@ -641,7 +641,7 @@ constexpr Piecewise<8, 5> silu_slope_fast_8{
 };
 
 // Error of the fit: 1.0e-07
-constexpr Piecewise<32, 5> gelu_sigmoid_slope_32{
+inline constexpr Piecewise<32, 5> gelu_sigmoid_slope_32{
     {11.75F, 0.14879073F, 0.0F, 1.75F, 5},
     Origin::table,
     {1.890625F, 2.3085938F, 2.7304688F, 3.1523438F, 3.5703125F, 3.9921875F, 4.4101562F, 4.8320312F, 5.25F, 5.671875F,
@@ -681,7 +681,7 @@ constexpr Piecewise<32, 5> gelu_sigmoid_slope_32{
 };
 
 // Error of the fit: 5.9e-08
-constexpr Cubics<513> gelu_sigmoid_slope_cubics{
+inline constexpr Cubics<513> gelu_sigmoid_slope_cubics{
     0.03125F,
     1.0F,
     {{0.5F, -0.851F, 1.4535187e-06F, 0.41074556F},
@@ -1200,7 +1200,7 @@ constexpr Cubics<513> gelu_sigmoid_slope_cubics{
 };
 
 // Error of the fit: 7.0e-06
-constexpr Piecewise<32, 3> gelu_sigmoid_slope_fast_32{
+inline constexpr Piecewise<32, 3> gelu_sigmoid_slope_fast_32{
     {8.5F, 1.0F, 0.0F, 1.0F, 3},
     Origin::zero,
     {},
@@ -1223,7 +1223,7 @@ constexpr Piecewise<32, 3> gelu_sigmoid_slope_fast_32{
 };
 
 // Error of the fit: 7.0e-06
-constexpr Piecewise<8, 5> gelu_sigmoid_slope_fast_8{
+inline constexpr Piecewise<8, 5> gelu_sigmoid_slope_fast_8{
     {8.5F, 1.7629825F, 0.0F, 1.0F, 1},
     Origin::zero,
     {},

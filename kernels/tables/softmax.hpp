@@ -6,12 +6,12 @@
 namespace ogee::tables {
 
 // Error of the fit: 1.0e-10
-constexpr std::array<float, 4> exp_cubic_32{
+inline constexpr std::array<float, 4> exp_cubic_32{
     {1.0F, 1.0F, 0.50000405F, 0.16666521F},
 };
 
 // Error of the fit: 2.7e-08
-constexpr std::array<float, 4> exp_cubic_8{
+inline constexpr std::array<float, 4> exp_cubic_8{
     {1.0F, 1.0F, 0.500065F, 0.1666434F},
 };
 

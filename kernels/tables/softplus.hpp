@@ -6,7 +6,7 @@
 namespace ogee::tables {
 
 // Error of the fit: 3.1e-08
-constexpr Piecewise<32, 2> log1p_curve_32{
+inline constexpr Piecewise<32, 2> log1p_curve_32{
     {1.0F, 1.0F, 0.0F, 1.03125F, 5},
     Origin::zero,
     {},
@@ -26,7 +26,7 @@ constexpr Piecewise<32, 2> log1p_curve_32{
 };
 
 // Error of the fit: 3.7e-08
-constexpr Piecewise<8, 3> log1p_curve_8{
+inline constexpr Piecewise<8, 3> log1p_curve_8{
     {1.0F, 1.0F, 0.0F, 1.125F, 3},
     Origin::zero,
     {},
@@ -37,7 +37,7 @@ constexpr Piecewise<8, 3> log1p_curve_8{
 };
 
 // Error of the fit: 8.7e-06
-constexpr Piecewise<32, 2> softplus_fast_32{
+inline constexpr Piecewise<32, 2> softplus_fast_32{
     {11.75F, 1.0F, 0.0F, 4.0F, 4},
     Origin::zero,
     {},
@@ -58,7 +58,7 @@ constexpr Piecewise<32, 2> softplus_fast_32{
 };
 
 // Error of the fit: 7.9e-06
-constexpr Piecewise<8, 4> softplus_fast_8{
+inline constexpr Piecewise<8, 4> softplus_fast_8{
     {11.75F, 1.0F, 0.0F, 1.0F, 1},
     Origin::zero,
     {},

@@ -6,12 +6,12 @@
 namespace ogee::tables {
 
 // Error of the fit: 5.6e-08
-constexpr std::array<float, 2> tanh_curve{
+inline constexpr std::array<float, 2> tanh_curve{
     {-0.33331266F, 0.13110317F},
 };
 
 // Error of the fit: 7.2e-08
-constexpr Piecewise<32, 4> tanh_32{
+inline constexpr Piecewise<32, 4> tanh_32{
     {8.5625F, 1.0F, 0.0F, 0.625F, 3},
     Origin::grid,
     {},
@@ -41,7 +41,7 @@ constexpr Piecewise<32, 4> tanh_32{
 };
 
 // Error of the fit: 5.5e-06
-constexpr Piecewise<32, 3> tanh_slope_fast_32{
+inline constexpr Piecewise<32, 3> tanh_slope_fast_32{
     {6.75F, 1.0F, 0.0F, 0.5F, 3},
     Origin::zero,
     {},
@@ -64,7 +64,7 @@ constexpr Piecewise<32, 3> tanh_slope_fast_32{
 };
 
 // Error of the fit: 5.5e-06
-constexpr Piecewise<8, 5> tanh_slope_fast_8{
+inline constexpr Piecewise<8, 5> tanh_slope_fast_8{
     {6.75F, 1.0F, 0.0F, 0.5F, 1},
     Origin::zero,
     {},
@@ -77,7 +77,7 @@ constexpr Piecewise<8, 5> tanh_slope_fast_8{
 };
 
 // Error of the fit: 8.2e-06
-constexpr Piecewise<32, 2> tanh_fast_32{
+inline constexpr Piecewise<32, 2> tanh_fast_32{
     {6.25F, 10.83256F, -0.93160015F, 0.0F, 0},
     Origin::zero,
     {},
@@ -97,7 +97,7 @@ constexpr Piecewise<32, 2> tanh_fast_32{
 };
 
 // Error of the fit: 8.0e-06
-constexpr Piecewise<8, 4> tanh_fast_8{
+inline constexpr Piecewise<8, 4> tanh_fast_8{
     {6.25F, 1.0F, 0.0F, 0.75F, 1},
     Origin::zero,
     {},

@@ -6,25 +6,25 @@
 namespace ogee::tables {
 
 // Error of the fit: 2.0e-09
-constexpr std::array<double, 7> exp_wide{
+inline constexpr std::array<double, 7> exp_wide{
     {1.0, 1.0000000323934486, 0.4999999416851211, 0.16666430106296418, 0.04166800768244384, 0.008374256434980975,
      0.0013843606164737007},
 };
 
 // Error of the fit: 1.6e-09
-constexpr std::array<double, 11> tail_ratio_wide{
+inline constexpr std::array<double, 11> tail_ratio_wide{
     {2.25, -5.828581807029247, 8.874122928553314, -8.173118521460394, 3.8386070420438565, 0.1263153977609781,
      -0.8594534198042998, -0.2820907576363327, 0.8222660220951283, -0.45925457502084926, 0.09013128663421265},
 };
 
 // Error of the fit: 5.3e-12
-constexpr std::array<double, 8> expm1_ratio_wide{
+inline constexpr std::array<double, 8> expm1_ratio_wide{
     {1.0, 0.500000000010485, 0.16666666754605056, 0.04166666595963882, 0.008333288905482416, 0.001388898369682053,
      0.0001990501278085574, 2.47973015040557e-05},
 };
 
 // Error of the fit: 4.8e-12
-constexpr std::array<double, 5> atanh_ratio_wide{
+inline constexpr std::array<double, 5> atanh_ratio_wide{
     {1.0, 0.33333332819744455, 0.20000168380165853, 0.14268597659841964, 0.11792267071011975},
 };
 

@@ -27,7 +27,7 @@ def constant(kind: str, name: str, error: float, fields: Sequence[str]) -> str:
     """A definition with one field on each line, headed by the error of its fit."""
     wrapper = textwrap.TextWrapper(120, initial_indent=" " * 4, subsequent_indent=" " * 5)
     body = "".join(wrapper.fill(line) + "\n" for text in fields for line in f"{text},".splitlines())
-    return f"// Error of the fit: {error:.1e}\nconstexpr {kind} {name}{{\n{body}}};\n"
+    return f"// Error of the fit: {error:.1e}\ninline constexpr {kind} {name}{{\n{body}}};\n"
 
 
 def header(definitions: Iterable[str]) -> str:
