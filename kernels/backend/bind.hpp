@@ -48,15 +48,17 @@ auto value_of(const Parameters& parameters) {
 // x, dy -> dy f'(x)
 template <class F, ogee_accuracy Tier>
 auto backward_of(const Parameters& parameters) {
-  return [function = make<F>(parameters)](const auto& x, const auto& dy) {
-    if constexpr (Tier == OGEE_FAST) {
-      return function.backward_fast(x, dy);
-    } else if constexpr (requires(F f) { f.backward(x, dy); }) {
-      return function.backward(x, dy);
-    } else {
-      return wide::backward<wide::Whole>(function, x, dy);
-    }
-  };
+  F function = make<F>(parameters);
+  if constexpr (Tier == OGEE_FAST) {
+    return [function](const auto& x, const auto& dy) { return function.backward_fast(x, dy); };
+  } else if constexpr (requires(OneRegister x) { F::prepare_backward(x); }) {
+    return TwoPasses{[](const auto& x, const auto& /*dy*/) { return F::prepare_backward(x); },
+                     [](const auto& prepared, const auto& x, const auto& dy) { return F::backward(x, dy, prepared); }};
+  } else if constexpr (requires(F f, OneRegister x) { f.backward(x, x); }) {
+    return [function](const auto& x, const auto& dy) { return function.backward(x, dy); };
+  } else {
+    return [function](const auto& x, const auto& dy) { return wide::backward<wide::Whole>(function, x, dy); };
+  }
 }
 
 // The tiers whose kernels serve OGEE_FAST.

@@ -16,7 +16,7 @@ namespace ogee::OGEE_BACKEND::functions {
 
 // The f32 kernels of a Form, which names its tables and has the f64 formulas.
 template <class Form>
-struct Gelu : Form {
+struct Gelu : WithStepSlope<Form> {
   template <class V>
   static V standard(const V& x) {
     return relu_minus_bump(Form::bump, x);
@@ -36,16 +36,6 @@ struct Gelu : Form {
   template <class V>
   static V fast(const V& x) {
     return relu_minus_bump(Form::fast_bump, x);
-  }
-
-  template <class V>
-  static V backward(const V& x, const V& dy) {
-    return step_backward(Form{}, Form::step, x, dy);
-  }
-
-  template <class V>
-  static V backward_fast(const V& x, const V& dy) {
-    return step_backward_fast(Form::fast_step, x, dy);
   }
 };
 

@@ -37,7 +37,7 @@ struct heaviside : Step {
 struct sign : Step {
   template <class V>
   static V standard(const V& x) {
-    return with_sign_of(x, heaviside::standard(abs(x)));
+    return with_sign_of(x, unless(x == 0, clamped(x, 1, 1)));  // the clamp keeps a NaN
   }
 };
 

@@ -93,7 +93,10 @@ V times_sigmoid_fast(const V& x, double rate, const Table& tail) {
   }
 }
 
-struct silu {
+struct SiluForm {
+  static constexpr const auto& step = fitting(tables::silu_slope_32, tables::silu_slope_cubics);
+  static constexpr const auto& fast_step = fitting(tables::silu_slope_fast_32, tables::silu_slope_fast_8);
+
   template <class V>
   static V standard(const V& x) {
     return times_sigmoid(x, 1);
@@ -102,16 +105,6 @@ struct silu {
   template <class V>
   static V fast(const V& x) {
     return times_sigmoid_fast(x, 1, tables::silu_fast_32);
-  }
-
-  template <class V>
-  static V backward(const V& x, const V& dy) {
-    return step_backward(silu{}, fitting(tables::silu_slope_32, tables::silu_slope_cubics), x, dy);
-  }
-
-  template <class V>
-  static V backward_fast(const V& x, const V& dy) {
-    return step_backward_fast(fitting(tables::silu_slope_fast_32, tables::silu_slope_fast_8), x, dy);
   }
 
   template <class W>
@@ -125,7 +118,12 @@ struct silu {
   }
 };
 
-struct gelu_sigmoid {
+using silu = WithStepSlope<SiluForm>;
+
+struct GeluSigmoidForm {
+  static constexpr const auto& step = fitting(tables::gelu_sigmoid_slope_32, tables::gelu_sigmoid_slope_cubics);
+  static constexpr const auto& fast_step = fitting(tables::gelu_sigmoid_slope_fast_32, tables::gelu_sigmoid_slope_fast_8);
+
   template <class V>
   static V standard(const V& x) {
     return times_sigmoid(x, 1.702);
@@ -136,21 +134,12 @@ struct gelu_sigmoid {
     return times_sigmoid_fast(x, 1.702, tables::gelu_sigmoid_fast_32);
   }
 
-  template <class V>
-  static V backward(const V& x, const V& dy) {
-    return step_backward(gelu_sigmoid{}, fitting(tables::gelu_sigmoid_slope_32, tables::gelu_sigmoid_slope_cubics), x,
-                         dy);
-  }
-
-  template <class V>
-  static V backward_fast(const V& x, const V& dy) {
-    return step_backward_fast(fitting(tables::gelu_sigmoid_slope_fast_32, tables::gelu_sigmoid_slope_fast_8), x, dy);
-  }
-
   template <class W>
   static W slope(const W& x) {
     return wide::times_sigmoid_slope(x * 1.702, x * 1.702);
   }
 };
+
+using gelu_sigmoid = WithStepSlope<GeluSigmoidForm>;
 
 }  // namespace ogee::OGEE_BACKEND::functions

@@ -7,41 +7,53 @@
 
 namespace ogee::OGEE_BACKEND {
 
-// f(|x|) from either kind of table, and the |x| up to which that is more than the table's limit value.
 template <class V, size_t Size, size_t Degree>
 V even_piecewise(const tables::Piecewise<Size, Degree>& table, const V& x) {
   return piecewise(table, at_most(abs(x), table.grid.limit));
 }
 
-template <class V, size_t Rows>
-V even_piecewise(const tables::Cubics<Rows>& table, const V& x) {
-  return unless_nan(x, Row<V>::of(table, x).value(table));
-}
+// The derivative of x F(x) for a symmetric F is g(-x) below 0 and 1 - g(x) above. g comes straight from a table, as
+// its formula cancels around the root. That leaves under 3.5 ULP with the product. The Form names the tables of g
+// for both tiers, and its slope in f64 lanes serves the far negative tail.
+template <class Form>
+struct WithStepSlope : Form {
+  template <class V>
+  static V backward(const V& x, const V& dy) {
+    if constexpr (native::table_size == 32) {
+      return within(Form::step.grid.limit, x, dy, even_piecewise(Form::step, x));
+    } else {
+      return backward(x, dy, prepare_backward(x));
+    }
+  }
 
-template <size_t Size, size_t Degree>
-constexpr float reach(const tables::Piecewise<Size, Degree>& table) {
-  return table.grid.limit;
-}
+  template <class V>
+    requires(native::table_size < 32)
+  static Row<V> prepare_backward(const V& x) {
+    return Row<V>::of(Form::step, x);
+  }
 
-template <size_t Rows>
-constexpr float reach(const tables::Cubics<Rows>& table) {
-  return table.width * (Rows - 2);
-}
+  template <class V>
+  static V backward(const V& x, const V& dy, const Row<V>& row) {
+    constexpr float last_fitted = Form::step.width * (std::extent_v<decltype(Form::step.row)> - 2);
+    return within(last_fitted, x, dy, unless_nan(x, row.value(Form::step)));
+  }
 
-// The derivative of x F(x) for a symmetric F is g(-x) below 0 and 1 - g(x) above. The table holds g.
-template <class V, class Table>
-V step_backward_fast(const Table& g, const V& x, const V& dy) {
-  const V lower = even_piecewise(g, x);
-  return dy * select(x < 0, lower, 1 - lower);
-}
+  template <class V>
+  static V backward_fast(const V& x, const V& dy) {
+    return mirrored(x, dy, even_piecewise(Form::fast_step, x));
+  }
 
-// g comes straight from a table, as its formula cancels around the root. That leaves under 3 ULP with the
-// product. The far negative tail goes to the function's slope in f64 lanes.
-template <class F, class V, class Table>
-V step_backward(const F& function, const Table& g, const V& x, const V& dy) {
-  return unless_beyond(reach(g), at_most(x, 0), step_backward_fast(g, x, dy),
-                       [&] { return wide::backward(function, x, dy); });
-}
+ private:
+  template <class V>
+  static V mirrored(const V& x, const V& dy, const V& g) {
+    return dy * select(x < 0, g, 1 - g);
+  }
+
+  template <class V>
+  static V within(float reach, const V& x, const V& dy, const V& g) {
+    return unless_beyond(reach, at_most(x, 0), mirrored(x, dy, g), [&] { return wide::backward(Form{}, x, dy); });
+  }
+};
 
 // height s'(rate x) = 1 / (E + 2/height + 1 / (height^2 E)) with E = e^|rate x| / height, for a height that is
 // a power of two. Nothing cancels: under 4 ULP with the quotient.

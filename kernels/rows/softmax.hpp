@@ -31,7 +31,7 @@ void scale_terms(const Tile& tile, const Wide& factor, const Finish& finish) {
   const PerRow low = narrow(factor - widen(high.all()));
   tile.pass([&](const auto& at) {
     const auto term = at.load(tile.y);
-    at.store(tile.y, finish(at, Tier == OGEE_FAST ? term * at.of(high) : fma(term, at.of(high), term * at.of(low))));
+    at.store(tile.y, finish(at, Tier == OGEE_FAST ? tiny_product(term, at.of(high)) : fma(term, at.of(high), tiny_product(term, at.of(low)))));
   });
 }
 
