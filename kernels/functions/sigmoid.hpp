@@ -122,7 +122,8 @@ using silu = WithStepSlope<SiluForm>;
 
 struct GeluSigmoidForm {
   static constexpr const auto& step = fitting(tables::gelu_sigmoid_slope_32, tables::gelu_sigmoid_slope_cubics);
-  static constexpr const auto& fast_step = fitting(tables::gelu_sigmoid_slope_fast_32, tables::gelu_sigmoid_slope_fast_8);
+  static constexpr const auto& fast_step =
+      fitting(tables::gelu_sigmoid_slope_fast_32, tables::gelu_sigmoid_slope_fast_8);
 
   template <class V>
   static V standard(const V& x) {

@@ -64,7 +64,7 @@ ogee_status attention_softmax(const RowCall& call, size_t queries_per_head, cons
         ++head;
       }
     }
-    const RowTile<const size_t*> tile{whole.x, {}, whole.y, whole.count, queries.visible};
+    const RowTile<const size_t*> tile{whole.x, {}, whole.y, whole.count, queries.visible, whole.prefetching};
     const Narrow max = at_least(store_logits(tile, attention, queries), queries.sink.all());
     const ShiftedExp<Tier> exp(max);
     const Wide sum = store_terms(tile, exp, tile.y) + widen(exp(EachRow(), queries.sink.all()));

@@ -47,6 +47,9 @@ struct AxisTile {
   size_t count;
   size_t length;
 
+  template <class At>
+  void prefetch_next(const At& /*at*/) const {}
+
   template <template <size_t> class... Reducers, class Body>
   // NOLINTNEXTLINE(modernize-use-nodiscard): there may be no reducers
   auto pass(const Body& body) const {

@@ -19,6 +19,7 @@ Wide odds_against_winner(const Tile& tile, const Exp& exp, const Keep& keep = un
     const auto term = exp(at, x);
     const auto wins = x == at.of(exp.max());
     keep(at, term);
+    tile.prefetch_next(at);
     sum.add(at.only(unless(wins, term)));
     count.add(at.only(one_if(wins)));
   });

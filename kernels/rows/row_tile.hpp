@@ -29,6 +29,17 @@ struct InRow {
     }
   }
 
+  // The place `rows` further down may lie past the array, so its address is an integer. A prefetch never faults.
+  // Unless inlined early, g++ takes these functions for empty and drops their calls.
+  template <class T>
+  [[gnu::always_inline]] void prefetch(const Strided<T>& array, size_t rows) const {
+    const auto address = reinterpret_cast<std::uintptr_t>(array[row]) + (rows * array.stride + col) * sizeof(T);
+#pragma GCC unroll 4
+    for (size_t line = 0; line < Lanes * sizeof(T) / 64; ++line) {
+      __builtin_prefetch(reinterpret_cast<const void*>(address + line * 64));  // NOLINT(performance-no-int-to-ptr)
+    }
+  }
+
   [[nodiscard]] V of(const PerRow& values) const { return values.lane[row]; }
 
   [[nodiscard]] V only(const V& v, float filler = 0) const {
@@ -62,11 +73,21 @@ struct RowTile {
   Strided<float> y;
   size_t count;
   Lengths lengths;
+  bool prefetching;
 
   template <template <size_t> class... Reducers, class Body>
   // NOLINTNEXTLINE(modernize-use-nodiscard): there may be no reducers
   auto pass(const Body& body) const {
     return walk(body, Partials<Reducers<lanes>>()...);
+  }
+
+  // Fetches the same place of the next tile, so that memory works during the pass that does the arithmetic.
+  template <size_t Lanes, bool Partial>
+  [[gnu::always_inline]] void prefetch_next(const InRow<Lanes, Partial>& at) const {
+    if (prefetching) {
+      at.prefetch(x, count);
+      at.prefetch(y, count);
+    }
   }
 
   // For arrays with one value a row.
@@ -123,6 +144,8 @@ struct RowTile {
 
 // A tile's input and output stay in a 32 KB cache from pass to pass, if a single row's can.
 constexpr size_t tile_elements = 4096;
+// Smaller calls are likely in cache already, and there prefetches only cost time.
+constexpr size_t prefetch_from = size_t{1} << 18;
 
 // Calls work(tile, its first row).
 template <class Work>
@@ -131,12 +154,14 @@ ogee_status for_each_tile(const RowCall call, const Work& work) {
   while (most > 1 && most * call.cols > tile_elements) {
     most /= 2;
   }
+  const bool prefetching = call.rows * call.cols >= prefetch_from && call.cols <= 2 * tile_elements;
   for (size_t row = 0; row < call.rows; row += most) {
     work(RowTile<>{{call.x + row * call.x_stride, call.x_stride},
                    {call.dy == nullptr ? nullptr : call.dy + row * call.dy_stride, call.dy_stride},
                    {call.y + row * call.y_stride, call.y_stride},
                    call.rows - row < most ? call.rows - row : most,
-                   {call.cols}},
+                   {call.cols},
+                   prefetching},
          row);
   }
   return OGEE_OK;

@@ -20,6 +20,7 @@ Wide store_terms(const Tile& tile, const Exp& exp, const Source& source) {
   return std::get<0>(tile.template pass<Sum>([&](const auto& at, auto& sum) {
     const auto term = exp(at, at.load(source));
     at.store(tile.y, term);
+    tile.prefetch_next(at);
     sum.add(at.only(term));
   }));
 }
@@ -31,7 +32,8 @@ void scale_terms(const Tile& tile, const Wide& factor, const Finish& finish) {
   const PerRow low = narrow(factor - widen(high.all()));
   tile.pass([&](const auto& at) {
     const auto term = at.load(tile.y);
-    at.store(tile.y, finish(at, Tier == OGEE_FAST ? tiny_product(term, at.of(high)) : fma(term, at.of(high), tiny_product(term, at.of(low)))));
+    at.store(tile.y, finish(at, Tier == OGEE_FAST ? tiny_product(term, at.of(high))
+                                                  : fma(term, at.of(high), tiny_product(term, at.of(low)))));
   });
 }
 
