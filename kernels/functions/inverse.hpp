@@ -40,7 +40,7 @@ struct erfinv {
 
  private:
   template <class Table, class V>
-  static V of_margin(const Table& table, const V& margin) {
+  OGEE_INLINE static V of_margin(const Table& table, const V& margin) {
     return piecewise(table, log_of_ratio(V(0), margin));
   }
 };

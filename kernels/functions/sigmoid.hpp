@@ -84,7 +84,7 @@ struct sigmoid {
 
 // Fast: a bump where tables have 32 pieces, and otherwise the quotient.
 template <class V, class Table>
-V times_sigmoid_fast(const V& x, double rate, const Table& tail) {
+OGEE_INLINE V times_sigmoid_fast(const V& x, double rate, const Table& tail) {
   if constexpr (native::table_size == 32) {
     return relu_minus_bump(tail, x);
   } else {

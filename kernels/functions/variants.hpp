@@ -107,7 +107,7 @@ struct log_sigmoid {
 
   template <class V>
   static V backward(const V& x, const V& dy) {
-    return softplus{1}.backward(-x, dy);
+    return unless_nan(x, softplus{1}.backward(-x, dy));
   }
 };
 

@@ -35,11 +35,11 @@ struct Exponent {
 
 // The table of powers, ready for `power`. Without `scale`, an entry's bits cancel the fraction that is
 // added to them along with the exponent.
-template <int Bias>
+template <int Bias, int Sign = 1>
 constexpr auto biased_powers = [] {
   tables::Column<native::table_size> column{};
   for (std::uint32_t i = 0; i < native::table_size; ++i) {
-    const float entry = fitting(tables::powers_32, tables::powers_8)[i] * two_to(Bias);
+    const float entry = fitting(tables::powers_32, tables::powers_8)[i] * two_to(Bias) * Sign;
     const std::uint32_t fraction =
         native::has_scale ? 0 : i * static_cast<std::uint32_t>(0x800000 / native::table_size);
     column.entries[i] = std::bit_cast<float>(std::bit_cast<std::uint32_t>(entry) - fraction);
@@ -47,10 +47,10 @@ constexpr auto biased_powers = [] {
   return column;
 }();
 
-// 2^(n + Bias), which must be a normal float, divided by a gain near 1 that the polynomials give back.
-template <int Bias = 0, class V>
+// Sign 2^(n + Bias), which must be a normal float, divided by a gain near 1 that the polynomials give back.
+template <int Bias = 0, int Sign = 1, class V>
 V power(const Exponent<V>& n) {
-  const V entry = lookup(biased_powers<Bias>, n.index);
+  const V entry = lookup(biased_powers<Bias, Sign>, n.index);
   if constexpr (native::has_scale) {
     return scaled(entry, n.value);
   } else {

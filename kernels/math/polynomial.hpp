@@ -4,6 +4,14 @@
 #include "kernels/math/table_types.hpp"
 #include "kernels/simd/simd.hpp"
 
+// For functions that take a table. Its grid must be a known constant before clang optimises them, or it stays a
+// run-time value. g++ flattens each kernel first, and the attribute would only hinder that.
+#ifdef __clang__
+#define OGEE_INLINE __attribute__((always_inline))
+#else
+#define OGEE_INLINE
+#endif
+
 namespace ogee::OGEE_BACKEND {
 
 // Adding this rounds a small float to an integer, and leaves that integer in the low bits of the sum.
@@ -58,7 +66,7 @@ struct Piece {
   V r;      // what the piece is a polynomial of
 
   // Here r is measured from the grid's own point, which exists if the grid takes no multiplication.
-  static Piece on(const tables::Grid& grid, const V& t) {
+  OGEE_INLINE static Piece on(const tables::Grid& grid, const V& t) {
     if (grid.bits != 0) {
       const int rest = 23 - grid.bits;
       const auto bits = (grid.slope == 1 ? t + grid.offset : fma(t, grid.slope, grid.offset)).bits();
@@ -78,7 +86,7 @@ struct Piece {
   }
 
   template <size_t Size, size_t Degree>
-  static Piece of(const tables::Piecewise<Size, Degree>& table, const V& t) {
+  OGEE_INLINE static Piece of(const tables::Piecewise<Size, Degree>& table, const V& t) {
     Piece piece = on(table.grid, t);
     if (table.origin != tables::Origin::grid) {
       piece.r = table.origin == tables::Origin::zero ? t : t - lookup(table.centre, piece.index);
@@ -87,19 +95,19 @@ struct Piece {
   }
 
   template <size_t Size, size_t Degree>
-  [[nodiscard]] V value(const tables::Piecewise<Size, Degree>& table) const {
+  [[nodiscard]] OGEE_INLINE V value(const tables::Piecewise<Size, Degree>& table) const {
     return horner<Degree>(r, [&](size_t k) { return lookup(table.coefficient[k], index); });
   }
 };
 
 template <class V, size_t Size, size_t Degree>
-V piecewise(const tables::Piecewise<Size, Degree>& table, const V& t) {
+OGEE_INLINE V piecewise(const tables::Piecewise<Size, Degree>& table, const V& t) {
   return Piece<V>::of(table, t).value(table);
 }
 
 // f(x) for an odd f that is flat past the table's limit.
 template <class V, class Table>
-V odd_piecewise(const Table& table, const V& x) {
+OGEE_INLINE V odd_piecewise(const Table& table, const V& x) {
   return with_sign_of(x, piecewise(table, at_most(abs(x), table.grid.limit)));
 }
 
@@ -110,7 +118,7 @@ struct Row {
   V r;
 
   template <size_t Rows>
-  static Row of(const tables::Cubics<Rows>& table, const V& x) {
+  OGEE_INLINE static Row of(const tables::Cubics<Rows>& table, const V& x) {
     static_assert(sizeof(table.row) <= 0x10000);
     const V t = abs_up_to(x, table.width * (Rows - 1));
     const V index = fma(t, 1 / table.width, rounder);
@@ -119,7 +127,7 @@ struct Row {
 
   // f(|x|) / table.scale
   template <size_t Rows>
-  [[nodiscard]] V value(const tables::Cubics<Rows>& table) const {
+  [[nodiscard]] OGEE_INLINE V value(const tables::Cubics<Rows>& table) const {
     const auto cubic = [&](size_t i) {
       auto [c0, c1, c2, c3] = native::gather(table.row, offset.part[i]);
       return native::fma(native::fma(native::fma(c3, r.part[i], c2), r.part[i], c1), r.part[i], c0);

@@ -8,7 +8,7 @@
 namespace ogee::OGEE_BACKEND {
 
 template <class V, size_t Size, size_t Degree>
-V even_piecewise(const tables::Piecewise<Size, Degree>& table, const V& x) {
+OGEE_INLINE V even_piecewise(const tables::Piecewise<Size, Degree>& table, const V& x) {
   return piecewise(table, at_most(abs(x), table.grid.limit));
 }
 

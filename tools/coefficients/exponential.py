@@ -86,7 +86,7 @@ class Decay:
             return float(mpmath.power(2, horner(ideal, np.array([move]))[0]))
 
         def roughness(move: float) -> float:
-            slope = horner([k * c for k, c in enumerate(ideal)][1:], np.array([move]))[0]
+            slope = float(horner([k * c for k, c in enumerate(ideal)][1:], np.array([move]))[0])
             return _rounding_error(height(move)) + abs(to_f32(slope) - slope) * (piece.hi - piece.lo) / 4
 
         # Steep slopes round coarsely, so a centre moves to where both slope and height round well.

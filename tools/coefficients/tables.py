@@ -36,6 +36,11 @@ def times_t(t: Array, _value: Array) -> Array:
     return 1 / t
 
 
+def dip(tail: Function, limit: float) -> Curve:
+    """What x F(x) adds to relu(x), over t = |x|."""
+    return Curve(lambda t: -tail(t), limit, times_t, end=0)
+
+
 def exp_polynomial(size: int, degree: int) -> Polynomial:
     reach = 0.3473 / size
     return Polynomial(mpmath.exp, -reach, reach, degree, carries_gain_of=Powers(size))
@@ -89,7 +94,7 @@ def sigmoid_slope(t: Any) -> Any:
 
 def around_root(t: Array, value: Array) -> Array:
     """Relative, but absolute where a step crosses zero."""
-    return np.maximum(np.abs(value), 0.04 * (t < 1.6))
+    return np.asarray(np.maximum(np.abs(value), 0.04 * (t < 1.6)))
 
 
 def step_tables(
@@ -120,10 +125,10 @@ TANH_FAST = Curve(mpmath.tanh, 6.25, absolute, end=1)
 SIGMOID_FAST = Curve(lambda t: 0.5 - sigmoid_tail(t), 11.75, absolute, end=0.5)
 SIGMOID_SLOPE_FAST = Curve(sigmoid_slope, 11.75, absolute, end=0)
 TANH_SLOPE_FAST = Curve(lambda t: 4 * sigmoid_slope(2 * t), 6.75, absolute, end=0)
-SILU_FAST = Curve(sigmoid_tail, 14.25, times_t, end=0)
-GELU_FAST = Curve(gelu_tail, 4.625, times_t, end=0)
-GELU_TANH_FAST = Curve(gelu_tanh_tail, 4.4375, times_t, end=0)
-GELU_SIGMOID_FAST = Curve(gelu_sigmoid_tail, 8.125, times_t, end=0)
+SILU_FAST = dip(sigmoid_tail, 14.25)
+GELU_FAST = dip(gelu_tail, 4.625)
+GELU_TANH_FAST = dip(gelu_tanh_tail, 4.4375)
+GELU_SIGMOID_FAST = dip(gelu_sigmoid_tail, 8.125)
 ELU_FAST = Curve(lambda t: mpmath.expm1(-t), 11.75, end=-1)
 LOG1P_CURVE = Curve(lambda e: (mpmath.log1p(e) - e) / e**2 if e else mpf(-0.5), 1, lambda e, g: (1 + e * g) / e)
 SOFTPLUS_FAST = Curve(lambda t: mpmath.log1p(mpmath.exp(-t)), 11.75, absolute, end=0)
