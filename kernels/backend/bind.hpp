@@ -52,8 +52,9 @@ auto backward_of(const Parameters& parameters) {
   if constexpr (Tier == OGEE_FAST) {
     return [function](const auto& x, const auto& dy) { return function.backward_fast(x, dy); };
   } else if constexpr (requires(OneRegister x) { F::prepare_backward(x); }) {
-    return TwoPasses{[](const auto& x, const auto& /*dy*/) { return F::prepare_backward(x); },
-                     [](const auto& prepared, const auto& x, const auto& dy) { return F::backward(x, dy, prepared); }};
+    return TwoPasses{
+        [](const auto& x, const auto& /*dy*/) { return F::prepare_backward(x); },
+        [function](const auto& prepared, const auto& x, const auto& dy) { return function.backward(x, dy, prepared); }};
   } else if constexpr (requires(F f, OneRegister x) { f.backward(x, x); }) {
     return [function](const auto& x, const auto& dy) { return function.backward(x, dy); };
   } else {

@@ -29,6 +29,17 @@ struct swish {
   }
 
   template <class V>
+    requires(native::table_size < 32)
+  static Row<V> prepare_backward(const V& x) {
+    return silu::prepare_backward(x);
+  }
+
+  template <class V>
+  [[nodiscard]] V backward(const V& x, const V& dy, const Row<V>& row) const {
+    return is(beta, 1) ? silu::backward(x, dy, row) : wide::backward(*this, x, dy);
+  }
+
+  template <class V>
   [[nodiscard]] V backward_fast(const V& x, const V& dy) const {
     return is(beta, 1) ? silu::backward_fast(x, dy) : wide::backward(*this, x, dy);
   }
