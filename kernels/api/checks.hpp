@@ -7,6 +7,7 @@
 #include <initializer_list>
 #include <limits>
 
+#include "kernels/backend/kernels.hpp"
 #include "ogee/ogee.h"
 
 namespace ogee {
@@ -88,3 +89,13 @@ inline ogee_status check_in_place_or_apart(const float* input, const float* outp
 }
 
 }  // namespace ogee
+
+// Given the tail of a row, these check and collect the variables that have its parameters' names.
+#define OGEE_CHECK_PARAMETERS(...) ogee::ParameterCheck() OGEE_PARAMETERS(OGEE_CHECK_ONE, __VA_ARGS__).status()
+#define OGEE_CHECK_ONE(name, condition, usual) .require(ogee::rule::condition, name)
+#define OGEE_COLLECT_PARAMETERS(...)              \
+  ogee::Parameters {                              \
+    {                                             \
+      OGEE_PARAMETERS(OGEE_ARGUMENT, __VA_ARGS__) \
+    }                                             \
+  }

@@ -30,6 +30,10 @@
 
 namespace ogee {
 
+// Every back end's kernels of one name.
+template <class Kernel>
+using Kernels = const Tiers<Kernel>* const*;
+
 // The active back end's place in OGEE_BACKENDS, or negative before the first call.
 [[gnu::visibility("hidden")]] extern constinit std::atomic<std::ptrdiff_t> chosen_backend;
 

@@ -8,9 +8,6 @@
 namespace ogee {
 namespace {
 
-template <class Kernel>
-using Kernels = const Tiers<Kernel>* const*;
-
 // Out of line, so that the usual call needs no stack frame.
 template <class Kernel, class... Input>
 [[gnu::cold, gnu::noinline]] ogee_status check_and_call(Input... inputs, float* y, std::size_t n,
@@ -43,24 +40,23 @@ template <class Kernel, class... Input>
 }  // namespace
 }  // namespace ogee
 
-#define OGEE_REQUIRE(name, condition, usual) .require(ogee::rule::condition, name)
-#define OGEE_REFUSE_BAD_PARAMETERS(...)                                                                     \
-  if (ogee::ParameterCheck() OGEE_PARAMETERS(OGEE_REQUIRE, __VA_ARGS__).status() != OGEE_OK) [[unlikely]] { \
-    return OGEE_BAD_PARAMETER;                                                                              \
+#define OGEE_REFUSE_BAD_PARAMETERS(...)                             \
+  if (OGEE_CHECK_PARAMETERS(__VA_ARGS__) != OGEE_OK) [[unlikely]] { \
+    return OGEE_BAD_PARAMETER;                                      \
   }
-#define OGEE_FUNCTION(name, ...)                                                                                       \
-  OGEE_DISPATCH(UnaryKernel, name##_f32)                                                                               \
-  OGEE_DISPATCH(BackwardKernel, name##_backward_f32)                                                                   \
-  ogee_status ogee_##name##_f32(const float* x, float* y, size_t n,                                                    \
-                                OGEE_PARAMETERS(OGEE_FLOAT_PARAMETER, __VA_ARGS__) ogee_accuracy accuracy) {           \
-    OGEE_REFUSE_BAD_PARAMETERS(__VA_ARGS__)                                                                            \
-    return ogee::call(ogee::dispatch::name##_f32, accuracy, {{OGEE_PARAMETERS(OGEE_ARGUMENT, __VA_ARGS__)}}, n, y, x); \
-  }                                                                                                                    \
-  ogee_status ogee_##name##_backward_f32(const float* x, const float* dy, float* dx, size_t n,                         \
-                                         OGEE_PARAMETERS(OGEE_FLOAT_PARAMETER, __VA_ARGS__) ogee_accuracy accuracy) {  \
-    OGEE_REFUSE_BAD_PARAMETERS(__VA_ARGS__)                                                                            \
-    return ogee::call(ogee::dispatch::name##_backward_f32, accuracy, {{OGEE_PARAMETERS(OGEE_ARGUMENT, __VA_ARGS__)}},  \
-                      n, dx, x, dy);                                                                                   \
+#define OGEE_FUNCTION(name, ...)                                                                                      \
+  OGEE_DISPATCH(UnaryKernel, name##_f32)                                                                              \
+  OGEE_DISPATCH(BackwardKernel, name##_backward_f32)                                                                  \
+  ogee_status ogee_##name##_f32(const float* x, float* y, size_t n,                                                   \
+                                OGEE_PARAMETERS(OGEE_FLOAT_PARAMETER, __VA_ARGS__) ogee_accuracy accuracy) {          \
+    OGEE_REFUSE_BAD_PARAMETERS(__VA_ARGS__)                                                                           \
+    return ogee::call(ogee::dispatch::name##_f32, accuracy, OGEE_COLLECT_PARAMETERS(__VA_ARGS__), n, y, x);           \
+  }                                                                                                                   \
+  ogee_status ogee_##name##_backward_f32(const float* x, const float* dy, float* dx, size_t n,                        \
+                                         OGEE_PARAMETERS(OGEE_FLOAT_PARAMETER, __VA_ARGS__) ogee_accuracy accuracy) { \
+    OGEE_REFUSE_BAD_PARAMETERS(__VA_ARGS__)                                                                           \
+    return ogee::call(ogee::dispatch::name##_backward_f32, accuracy, OGEE_COLLECT_PARAMETERS(__VA_ARGS__), n, dx, x,  \
+                      dy);                                                                                            \
   }
 #include "ogee/functions.def"
 #undef OGEE_FUNCTION

@@ -18,21 +18,3 @@
 #undef OGEE_FUNCTION
 
 OGEE_DISPATCH(PairKernel, add_f32)
-
-// Given the tail of a row, these check and collect the variables that have its parameters' names.
-#define OGEE_CHECK_PARAMETERS(...) ogee::ParameterCheck() OGEE_PARAMETERS(OGEE_CHECK_ONE, __VA_ARGS__).status()
-#define OGEE_CHECK_ONE(name, condition, usual) .require(ogee::rule::condition, name)
-#define OGEE_COLLECT_PARAMETERS(...)              \
-  ogee::Parameters {                              \
-    {                                             \
-      OGEE_PARAMETERS(OGEE_ARGUMENT, __VA_ARGS__) \
-    }                                             \
-  }
-
-namespace ogee {
-
-// Every back end's kernels of one name.
-template <class Kernel>
-using Kernels = const Tiers<Kernel>* const*;
-
-}  // namespace ogee

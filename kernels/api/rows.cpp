@@ -13,8 +13,8 @@ namespace {
 enum class Reduced { none, y, dy };
 
 struct Operation {
-  const Tiers<RowKernel>* const* rows;
-  const Tiers<AxisKernel>* const* axis;
+  Kernels<RowKernel> rows;
+  Kernels<AxisKernel> axis;
   bool backward;
   Reduced reduced;
 };
