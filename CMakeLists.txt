@@ -20,6 +20,7 @@ include(cmake/dependencies.cmake)
 
 add_subdirectory(kernels)
 include(cmake/install.cmake)
+add_subdirectory(integrations)
 
 if(OGEE_BUILD_TOOLS OR OGEE_BUILD_TESTS OR OGEE_BUILD_BENCH)
   add_subdirectory(tools)

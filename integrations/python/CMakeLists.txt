@@ -1,0 +1,1 @@
+install(FILES ogee/py.typed DESTINATION ogee COMPONENT python)
