@@ -12,6 +12,7 @@
 
 #include "bench/comparison.hpp"
 #include "bench/process.hpp"
+#include "bench/survey.hpp"
 #include "bench/table.hpp"
 #include "tools/accuracy/inputs.hpp"
 #include "tools/catalogue/catalogue.hpp"
@@ -25,12 +26,16 @@ struct Options {
   std::vector<std::string> functions;
   std::vector<std::string> backends;
   std::vector<std::string> tiers{"standard", "fast"};
+  std::vector<std::string> types{"f32"};
+  std::string interface = "c";
   std::vector<std::size_t> sizes;
   bool forward = false;
   bool backward = false;
   std::string input;
   std::string distribution = "normal";
   std::string errors = "auto";
+  bool survey = false;
+  std::size_t worst = 15;
   Settings settings;
 };
 
@@ -40,16 +45,30 @@ const std::map<std::string, Distribution> distributions{{"normal", Distribution:
                                                         {"nan", Distribution::nan}};
 const std::map<std::string, ErrorInputs> error_inputs{
     {"auto", ErrorInputs::automatic}, {"timed", ErrorInputs::timed}, {"none", ErrorInputs::none}};
+const std::map<std::string, Interface> interfaces{
+    {"c", Interface::c}, {"c++", Interface::cpp}, {"general", Interface::general}};
+const std::map<std::string, ogee_accuracy> tiers{
+    {"standard", OGEE_STANDARD}, {"fast", OGEE_FAST}, {"strict", OGEE_STRICT}};
+const std::map<std::string, Type> types = [] {
+  std::map<std::string, Type> named;
+  for (const Type type : float_types) {
+    named.emplace(name_of(type), type);
+  }
+  return named;
+}();
 
 void check_operation(const Settings& settings, const Operation& operation) {
-  if (settings.inner > 1 && operation.form != Form::row && operation.form != Form::reduction) {
-    throw std::invalid_argument("--inner is for softmax, log_softmax and logsumexp, not " + operation.name);
+  const bool has_middle_axis = operation.form >= Form::prelu && operation.form != Form::attention;
+  if (settings.inner > 1 && !has_middle_axis) {
+    throw std::invalid_argument("--inner is for prelu, softmax, log_softmax and logsumexp, not " + operation.name);
   }
   if (std::ranges::max(settings.row_lengths) > largest_size / settings.inner) {
     throw std::invalid_argument("--cols times --inner must be at most 256M");
   }
-  if (settings.threads > 1 && operation.form == Form::attention) {
-    throw std::invalid_argument("--threads times the general entry point, which lacks " + operation.name);
+  const bool is_general = settings.threads > 1 || settings.interfaces == std::vector{Interface::general};
+  if (is_general && !has_general_form(operation.job({.inner = settings.inner}))) {
+    throw std::invalid_argument("the general entry point lacks " + operation.name +
+                                (settings.inner > 1 ? " with --inner" : ""));
   }
   if (settings.placement.in_place && operation.form == Form::reduction) {
     throw std::invalid_argument(operation.name + " cannot be timed in place");
@@ -62,7 +81,12 @@ Settings resolve(const Options& options) {
     throw std::invalid_argument("--sigma must be finite and above 0");
   }
   settings.operations = choose_operations(options.functions, options.forward || !options.backward, options.backward);
-  std::ranges::transform(options.tiers, std::back_inserter(settings.tiers), catalogue::find_tier);
+  std::ranges::transform(options.tiers, std::back_inserter(settings.tiers),
+                         [](const auto& name) { return tiers.at(name); });
+  settings.types.clear();
+  std::ranges::transform(options.types, std::back_inserter(settings.types),
+                         [](const auto& name) { return types.at(name); });
+  settings.interfaces = {interfaces.at(options.interface)};
   if (settings.threads > 1 && settings.tiers.size() != 1) {
     throw std::invalid_argument("--threads needs one tier, such as --tier standard");
   }
@@ -106,6 +130,10 @@ void run(const Options& options) {
   const std::vector<std::string> backends = choose_backends(options.backends);
   for (const std::string& backend : backends) {
     const auto compare = [&] {
+      if (options.survey) {
+        print_survey(settings, backend, options.worst);
+        return;
+      }
       Comparison comparison(settings, backend);
       if (backend == backends.front()) {
         print_heading(settings, comparison.rivals());
@@ -120,6 +148,30 @@ void run(const Options& options) {
     } else {
       in_child_process(compare);
     }
+  }
+}
+
+// A survey takes everything that the command line does not narrow, on one back end and in few rounds.
+void widen_for_survey(Options& options, const CLI::App& bench) {
+  if (options.functions.empty()) {
+    for (const Operation& operation : operations()) {
+      if (operation.is_backward() ? options.backward || !options.forward : options.forward || !options.backward) {
+        options.functions.push_back(operation.name);
+      }
+    }
+    options.backward = false;
+  }
+  if (bench.count("--tier") == 0) {
+    options.tiers = {"standard", "fast", "strict"};
+  }
+  if (bench.count("--type") == 0) {
+    options.types = {"f32", "f64", "f16", "bf16"};
+  }
+  if (bench.count("--rounds") == 0) {
+    options.settings.rounds = 10;
+  }
+  if (options.backends.empty()) {
+    options.backends = {catalogue::backends().front()};
   }
 }
 
@@ -140,13 +192,17 @@ void add_command(CLI::App& app) {
   };
   bench
       .add_option("functions", options->functions,
-                  "An element-wise F (default: all), F_grad, bias_F, a gated function, dropout,\n"
-                  "softmax, log_softmax, logsumexp or attention_softmax")
+                  "An element-wise F (default: all), bias_F, a gated function, prelu, dropout, softmax,\n"
+                  "log_softmax, logsumexp or attention_softmax; with _grad, its backward kernel")
       ->delimiter(',');
-  bench.add_flag("--backward", options->backward, "Time the element-wise functions' backward kernels");
+  bench.add_flag("--backward", options->backward, "Time the functions' backward kernels");
   bench.add_flag("--forward", options->forward, "With --backward, time both directions");
   add_list("-b,--backend", options->backends, "Back ends, comma-separated (default: the vector ones that run)");
-  add_list("-t,--tier", options->tiers, "Tiers, comma-separated (default: standard,fast)");
+  add_list("-t,--tier", options->tiers, "Tiers, comma-separated (default: standard,fast)")->check(CLI::IsMember(tiers));
+  add_list("--type", options->types, "Element types, comma-separated (default: f32)")->check(CLI::IsMember(types));
+  bench.add_option("--interface", options->interface, "How ogee is called")
+      ->check(CLI::IsMember(interfaces))
+      ->capture_default_str();
   take_sizes(
       add_list("-n,--size", options->sizes, "Elements in a call, up to 256M (default: 7,1000,16K,1M; with rows, 16K)"),
       "N,...");
@@ -181,9 +237,25 @@ void add_command(CLI::App& app) {
 
   bench.add_option("--threads", settings.threads, "Time the general entry point on this many threads against one")
       ->check(CLI::Range(2, 1024))
-      ->excludes("--inner", "--rivals", "--lacked-by");
+      ->excludes("--inner", "--rivals", "--lacked-by", "--interface");
 
-  bench.callback([options] { run(*options); });
+  CLI::Option* survey =
+      bench
+          .add_flag("--survey", options->survey,
+                    "Time every function, direction, type, tier and interface at three sizes on the best\n"
+                    "back end, and print those furthest behind a rival or a sibling")
+          ->excludes("--size", "--cols", "--inner", "--interface", "--threads", "--in-place", "--errors", "--lacked-by",
+                     "--all-rivals");
+  bench.add_option("--worst", options->worst, "The length of each of the survey's lists")
+      ->capture_default_str()
+      ->needs(survey);
+
+  bench.callback([options, &bench] {
+    if (options->survey) {
+      widen_for_survey(*options, bench);
+    }
+    run(*options);
+  });
 }
 
 }  // namespace ogee::bench

@@ -1,11 +1,11 @@
 #include "bench/comparison.hpp"
 
 #include <algorithm>
-#include <iterator>
+#include <cmath>
+#include <utility>
 
 #include "bench/contenders.hpp"
 #include "bench/errors.hpp"
-#include "bench/ours.hpp"
 #include "bench/timing.hpp"
 #include "tools/catalogue/catalogue.hpp"
 
@@ -23,102 +23,127 @@ std::vector<Shape> Settings::shapes(const Operation& operation, std::size_t size
   return all;
 }
 
+const Result* Row::rival_of(ogee_accuracy tier) const {
+  const std::vector<Result>& met = tier == OGEE_STRICT && type != Type::f64 ? strict_rivals : rivals;
+  return met.empty() ? nullptr : &met.front();
+}
+
 Comparison::Comparison(const Settings& settings, const std::string& backend) : settings_(settings) {
   catalogue::use_backend(backend);
   if (settings.threads > 1) {
-    tiers_ = {general_contender(settings.tiers.front(), settings.threads)};
-    rivals_ = {general_contender(settings.tiers.front(), 1)};
+    tiers_ = {threaded_contender(settings.tiers.front(), settings.threads)};
+    rivals_ = {threaded_contender(settings.tiers.front(), 1)};
     return;
   }
-  std::ranges::transform(settings.tiers, std::back_inserter(tiers_), direct_contender);
+  for (const Interface interface : settings.interfaces) {
+    for (const ogee_accuracy tier : settings.tiers) {
+      tiers_.push_back(our_contender(interface, tier));
+    }
+  }
   loaded_ = load_rivals(backend);
   rivals_ = settings.rivals.empty() ? loaded_ : find_rivals(loaded_, settings.rivals);
   excluders_ = find_rivals(loaded_, settings.lacked_by);
-  if (settings.library_calls_only) {
-    std::erase_if(rivals_, [](const Contender& rival) { return rival.kind != Kind::library_call; });
-  }
+  const bool has_strict = std::ranges::count(settings.tiers, OGEE_STRICT) != 0;
+  std::erase_if(rivals_, [&](const Contender& rival) {
+    return (settings.library_calls_only && rival.kind != Kind::library_call) || (rival.strict && !has_strict);
+  });
 }
 
 std::vector<Row> Comparison::run(std::size_t size) {
-  workloads_.clear();
+  release();
   std::vector<Row> rows;
-  for (const Operation* operation : settings_.operations) {
-    for (const Shape shape : settings_.shapes(*operation, size)) {
-      const Row row{operation, shape, {}, {}, {}};
-      const auto has_it = [&](const Contender& rival) {
-        return !workload(row).prepare(rival, operation->job(shape)).empty();
-      };
-      if (std::ranges::none_of(excluders_, has_it)) {
-        rows.push_back(row);
+  for (const Type type : settings_.types) {
+    for (const Operation* operation : settings_.operations) {
+      for (const Shape shape : settings_.shapes(*operation, size)) {
+        rows.push_back({operation, shape, type});
       }
     }
   }
+  std::erase_if(rows, [&](const Row& row) {
+    return std::ranges::any_of(excluders_, [&](const Contender& rival) {
+      return !workload(row).prepare(rival, row.operation->job(row.shape, row.type)).empty();
+    });
+  });
+  measure(rows);
+  return rows;
+}
+
+void Comparison::measure(std::span<Row> rows) {
   time(rows);
   for (Row& row : rows) {
-    std::ranges::sort(row.rivals, {}, &Result::nanoseconds);
-    if (!settings_.all_rivals && row.rivals.size() > 1) {
-      row.rivals.resize(1);
+    std::erase_if(row.copies, [](const Result& copy) { return std::isnan(copy.nanoseconds); });
+    for (std::vector<Result>* rivals : {&row.rivals, &row.strict_rivals}) {
+      std::erase_if(*rivals, [](const Result& rival) { return std::isnan(rival.nanoseconds); });
+      std::ranges::sort(*rivals, {}, &Result::nanoseconds);
+      if (!settings_.all_rivals && rivals->size() > 1) {
+        rivals->resize(1);
+      }
     }
-    for (std::vector<Result>* results : {&row.tiers, &row.rivals}) {
+    for (std::vector<Result>* results : {&row.tiers, &row.rivals, &row.strict_rivals}) {
       for (Result& result : *results) {
         add_error(result, row);
       }
     }
   }
-  return rows;
 }
 
 const Workload& Comparison::workload(const Row& row) {
-  const std::tuple key(row.operation->form, row.operation->domain, row.shape);
+  const std::tuple key(row.operation->form, row.operation->domain, row.shape, row.type);
   if (!workloads_.contains(key)) {
     const std::size_t n = row.shape.size();
-    std::vector<float> x =
-        settings_.tensor.empty() ? draw(settings_.distribution, settings_.sigma, n) : sample(settings_.tensor, n);
-    confine(x, row.operation->domain);
-    workloads_.try_emplace(key, row.shape, x, second_operand(row.operation->form, row.shape), settings_.placement);
+    std::vector<double> x = settings_.tensor.empty() ? draw(settings_.distribution, settings_.sigma, row.type, n)
+                                                     : sample(settings_.tensor, n);
+    confine(x, row.operation->domain, row.shape);
+    workloads_.try_emplace(key, row.shape, row.type, with_operands(std::move(x), row.operation->form, row.shape),
+                           settings_.placement);
   }
   return workloads_.at(key);
 }
 
-void Comparison::time(std::vector<Row>& rows) {
-  // Each pass, and the list that its result joins.
+void Comparison::time(std::span<Row> rows) {
+  // Each pass, and the place of its result.
   std::vector<Pass> passes;
-  std::vector<std::pair<const Contender*, std::vector<Result>*>> entries;
+  std::vector<std::pair<std::vector<Result>*, std::size_t>> places;
   for (Row& row : rows) {
     const Workload& arrays = workload(row);
-    const auto enter = [&](const std::vector<Contender>& contenders, const Job& job, std::vector<Result>& results) {
-      for (const Contender& contender : contenders) {
-        if (std::vector<Call> calls = arrays.prepare(contender, job); !calls.empty()) {
-          passes.push_back({&arrays, std::move(calls)});
-          entries.emplace_back(&contender, &results);
-        }
+    const auto enter = [&](const Contender& contender, const Job& job, std::vector<Result>& results) {
+      if (std::vector<Call> calls = arrays.prepare(contender, job); !calls.empty()) {
+        passes.push_back({&arrays, std::move(calls)});
+        places.emplace_back(&results, results.size());
       }
+      results.push_back({&contender, std::nan(""), std::nullopt});
     };
-    enter(loaded_, {.function = plain_copy, .activation = {}, .shape = row.shape, .n = row.shape.size()}, row.copies);
-    enter(tiers_, row.operation->job(row.shape), row.tiers);
-    enter(rivals_, row.operation->job(row.shape), row.rivals);
+    const Job job = row.operation->job(row.shape, row.type);
+    const Job copy{.function = plain_copy, .activation = {}, .type = row.type, .shape = row.shape, .n = job.n};
+    for (const Contender& contender : loaded_) {
+      enter(contender, copy, row.copies);
+    }
+    for (const Contender& tier : tiers_) {
+      enter(tier, job, row.tiers);
+    }
+    for (const Contender& rival : rivals_) {
+      enter(rival, job, rival.strict ? row.strict_rivals : row.rivals);
+    }
   }
 
   const std::vector<double> times = time_interleaved(passes, settings_.rounds);
   for (std::size_t i = 0; i < times.size(); ++i) {
-    const auto [contender, results] = entries[i];
-    results->push_back({contender, times[i], std::nullopt});
+    const auto [results, index] = places[i];
+    (*results)[index].nanoseconds = times[i];
   }
 }
 
 void Comparison::add_error(Result& result, const Row& row) {
-  if (settings_.error_inputs == ErrorInputs::none) {
+  if (settings_.error_inputs == ErrorInputs::none || std::isnan(result.nanoseconds)) {
     return;
   }
   if (settings_.error_inputs == ErrorInputs::timed || !can_sweep(*row.operation)) {
     result.error = workload_error(*result.contender, *row.operation, workload(row));
     return;
   }
-  const auto [known, is_new] = swept_errors_.try_emplace({result.contender, row.operation});
+  const auto [known, is_new] = swept_errors_.try_emplace({result.contender, row.operation, row.type});
   if (is_new) {
-    const std::vector<float>& tensor = settings_.tensor;
-    known->second = swept_error(*result.contender, *row.operation,
-                                tensor.empty() ? proof::Inputs::every(error_stride) : proof::Inputs::given(tensor));
+    known->second = swept_error(*result.contender, *row.operation, row.type, settings_.tensor);
   }
   result.error = known->second;
 }

@@ -5,13 +5,15 @@
 #include <cstdint>
 #include <map>
 #include <optional>
+#include <span>
 #include <string>
 #include <tuple>
-#include <utility>
 #include <vector>
 
 #include "bench/contender.hpp"
+#include "bench/errors.hpp"
 #include "bench/operations.hpp"
+#include "bench/ours.hpp"
 #include "bench/values.hpp"
 #include "bench/workload.hpp"
 #include "ogee/ogee.h"
@@ -21,16 +23,16 @@ namespace ogee::bench {
 
 // The inputs on which errors are measured.
 enum class ErrorInputs : std::uint8_t {
-  automatic,  // where can_sweep, the tensor if there is one, else every error_stride-th float
+  automatic,  // where can_sweep, the tensor if there is one, else a sweep
   timed,
   none,
 };
 
-inline constexpr std::uint32_t error_stride = 1021;
-
 struct Settings {
   std::vector<const Operation*> operations;
   std::vector<ogee_accuracy> tiers;
+  std::vector<Type> types{Type::f32};
+  std::vector<Interface> interfaces{Interface::c};
   std::vector<std::size_t> row_lengths{10, 16, 77, 128, 512, 4096, 32000, 152000};
   std::size_t inner = 1;
   std::vector<float> tensor;  // if not empty, it replaces the distribution
@@ -51,17 +53,22 @@ struct Settings {
 
 struct Result {
   const Contender* contender;
-  double nanoseconds;  // an element
+  double nanoseconds;  // an element; NaN where ogee has no such kernel
   std::optional<proof::Error> error;
 };
 
-// One operation on one shape.
+// One operation on one shape, in one type.
 struct Row {
   const Operation* operation;
   Shape shape;
-  std::vector<Result> copies;
-  std::vector<Result> tiers;
-  std::vector<Result> rivals;  // the fastest, or with all_rivals each from the fastest on
+  Type type = Type::f32;
+  std::vector<Result> copies{};
+  std::vector<Result> tiers{};          // one for each tier of the settings, through each interface in turn
+  std::vector<Result> rivals{};         // the fastest, or with all_rivals each from the fastest on
+  std::vector<Result> strict_rivals{};  // likewise, if the settings have the strict tier
+
+  // The fastest rival that a tier meets; null if there is none. In f64, strict has the standard bound.
+  [[nodiscard]] const Result* rival_of(ogee_accuracy tier) const;
 };
 
 class Comparison {
@@ -71,12 +78,16 @@ class Comparison {
 
   // Those that the settings admit.
   [[nodiscard]] const std::vector<Contender>& rivals() const { return rivals_; }
-  // A row for each operation and shape, all from one interleaved run.
+  // A row for each type, operation and shape, all from one interleaved run.
   std::vector<Row> run(std::size_t size);
+  // Fills in the results of rows of the caller's choice, in one interleaved run.
+  void measure(std::span<Row> rows);
+  // Frees the arrays, which are otherwise kept until the next run().
+  void release() { workloads_.clear(); }
 
  private:
   const Workload& workload(const Row& row);
-  void time(std::vector<Row>& rows);
+  void time(std::span<Row> rows);
   void add_error(Result& result, const Row& row);
 
   const Settings& settings_;
@@ -84,8 +95,8 @@ class Comparison {
   std::vector<Contender> tiers_;
   std::vector<Contender> rivals_;
   std::vector<Contender> excluders_;
-  std::map<std::tuple<Form, Domain, Shape>, Workload> workloads_;
-  std::map<std::pair<const Contender*, const Operation*>, proof::Error> swept_errors_;
+  std::map<std::tuple<Form, Domain, Shape, Type>, Workload> workloads_;
+  std::map<std::tuple<const Contender*, const Operation*, Type>, std::optional<proof::Error>> swept_errors_;
 };
 
 }  // namespace ogee::bench

@@ -23,8 +23,10 @@ struct Contender {
   std::string name;
   std::string version;
   Kind kind;
-  // Returns an empty Call for a function that the contender lacks.
+  // Returns an empty Call for a function or type that the contender lacks.
   std::function<Call(const Job&)> prepare;
+  // A strict rival is within 1 ULP on every input, and meets only the strict tier.
+  bool strict = false;
 };
 
 // The entry point of an adapter's module: adds its contenders, held to the back end's instruction set.

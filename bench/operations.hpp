@@ -11,7 +11,7 @@
 namespace ogee::bench {
 
 struct Operation {
-  std::string name;           // such as gelu, gelu_grad, bias_gelu or geglu
+  std::string name;           // such as gelu, gelu_grad, bias_gelu or geglu_grad
   std::string_view function;  // as the general entry point names it
   std::string_view activation;
   Form form = Form::forward;
@@ -20,10 +20,12 @@ struct Operation {
 
   // Whether the length of a row matters.
   [[nodiscard]] bool has_rows() const { return form >= Form::biased; }
-  [[nodiscard]] bool is_backward() const { return form == Form::backward || form == Form::from_output; }
+  [[nodiscard]] bool is_backward() const { return name.find("_grad") != std::string::npos; }
   // Its arrays are left for the caller to set.
-  [[nodiscard]] Job job(Shape shape) const { return {name, activation, form, arguments, shape, shape.size()}; }
+  [[nodiscard]] Job job(Shape shape, Type type = Type::f32) const;
 };
+
+const std::vector<Operation>& operations();
 
 // Throws std::invalid_argument for an unknown name.
 const Operation& find_operation(std::string_view name);

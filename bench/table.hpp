@@ -12,7 +12,7 @@ namespace ogee::bench {
 void print_heading(const Settings& settings, std::span<const Contender> rivals);
 
 // The rows, with the geometric mean and the least of each tier's ratios: for each function over its row
-// lengths, and over all. A row that no rival has is in neither.
+// lengths, and over each type. A row that no rival has is in neither.
 void print_rows(const Settings& settings, std::string_view backend, std::span<const Row> rows);
 
 }  // namespace ogee::bench

@@ -2,45 +2,67 @@
 
 #include <algorithm>
 #include <bit>
+#include <cfloat>
 #include <cmath>
 #include <random>
+#include <utility>
 
 namespace ogee::bench {
 namespace {
 
-std::vector<float> standard_normal(std::size_t n) {
-  std::mt19937 random(2);  // NOLINT(cert-msc32-c,cert-msc51-cpp): runs must be comparable
-  std::normal_distribution<float> normal;
-  std::vector<float> values(n);
+std::vector<double> standard_normal(std::size_t n, unsigned seed) {
+  std::mt19937 random(seed);
+  std::normal_distribution<double> normal;
+  std::vector<double> values(n);
   std::ranges::generate(values, [&] { return normal(random); });
   return values;
 }
 
-std::vector<float> causal_mask(std::size_t queries, std::size_t keys) {
-  std::vector<float> mask(queries * keys, -INFINITY);
+std::vector<double> causal_mask(std::size_t queries, std::size_t keys) {
+  std::vector<double> mask(queries * keys, -HUGE_VAL);
   for (std::size_t query = 0; query < queries; ++query) {
-    std::fill_n(&mask[query * keys], (((query + 1) * keys) + queries - 1) / queries, 0.0F);
+    std::fill_n(&mask[query * keys], (((query + 1) * keys) + queries - 1) / queries, 0.0);
   }
   return mask;
 }
 
+void take_log_softmax(std::span<double> values, Shape shape) {
+  for (std::size_t line = 0; line < shape.rows * shape.inner; ++line) {
+    double* first = &values[(line / shape.inner * shape.cols * shape.inner) + (line % shape.inner)];
+    double sum = 0;
+    for (std::size_t i = 0; i < shape.cols; ++i) {
+      sum += std::exp(first[i * shape.inner]);
+    }
+    for (std::size_t i = 0; i < shape.cols; ++i) {
+      first[i * shape.inner] -= std::log(sum);
+    }
+  }
+}
+
+double smallest_normal(Type type) {
+  if (type == Type::f16) {
+    return 0x1p-14;
+  }
+  return type == Type::f64 ? DBL_MIN : FLT_MIN;
+}
+
 }  // namespace
 
-std::vector<float> draw(Distribution distribution, float sigma, std::size_t n) {
+std::vector<double> draw(Distribution distribution, double sigma, Type type, std::size_t n) {
   std::mt19937 random(1);  // NOLINT(cert-msc32-c,cert-msc51-cpp): runs must be comparable
-  std::normal_distribution<float> normal(0, sigma);
-  std::uniform_real_distribution<float> log_of_tail(std::log(6.0F), std::log(104.0F));
-  constexpr std::uint32_t sign_and_fraction = 0x807FFFFF;
+  std::normal_distribution<double> normal(0, sigma);
+  std::uniform_real_distribution<double> log_of_tail(std::log(6.0), std::log(104.0));
+  std::uniform_real_distribution<double> fraction(-1, 1);
 
-  std::vector<float> values(n);
-  std::ranges::generate(values, [&]() -> float {
+  std::vector<double> values(n);
+  std::ranges::generate(values, [&]() -> double {
     switch (distribution) {
       case Distribution::normal:
         return normal(random);
       case Distribution::tail:
         return -std::exp(log_of_tail(random));
       case Distribution::subnormal:
-        return std::bit_cast<float>((static_cast<std::uint32_t>(random()) & sign_and_fraction) | 1U);
+        return fraction(random) * smallest_normal(type);
       case Distribution::nan:
         break;
     }
@@ -49,39 +71,80 @@ std::vector<float> draw(Distribution distribution, float sigma, std::size_t n) {
   return values;
 }
 
-std::vector<float> sample(std::span<const float> tensor, std::size_t n) {
+std::vector<double> sample(std::span<const float> tensor, std::size_t n) {
   // Longer than an unrolled loop's step, so that a kernel that branches meets real neighbours.
   constexpr std::size_t run = 256;
   const std::size_t runs = (n + run - 1) / run;
   const std::size_t spacing = std::max(run, tensor.size() / runs);
 
-  std::vector<float> values(n);
+  std::vector<double> values(n);
   for (std::size_t i = 0; i < n; ++i) {
     values[i] = tensor[((i / run * spacing) + (i % run)) % tensor.size()];
   }
   return values;
 }
 
-void confine(std::span<float> values, Domain domain) {
-  if (domain != Domain::any) {
-    std::ranges::transform(values, values.begin(), [domain](float x) {
-      return domain == Domain::zero_to_one ? 1 / (1 + std::exp(-x)) : std::tanh(x / 2);
-    });
+void confine(std::span<double> values, Domain domain, Shape shape) {
+  const auto apply = [values](auto f) { std::ranges::transform(values, values.begin(), f); };
+  switch (domain) {
+    case Domain::any:
+      break;
+    case Domain::zero_to_one:
+      apply([](double x) { return 1 / (1 + std::exp(-x)); });
+      break;
+    case Domain::minus_one_to_one:
+      apply([](double x) { return std::tanh(x / 2); });
+      break;
+    case Domain::probabilities:
+      take_log_softmax(values, shape);
+      apply([](double x) { return std::exp(x); });
+      break;
+    case Domain::log_probabilities:
+      take_log_softmax(values, shape);
+      break;
   }
 }
 
-std::vector<float> second_operand(Form form, Shape shape) {
+Operands with_operands(std::vector<double> x, Form form, Shape shape) {
+  const auto second = [](std::size_t n) { return standard_normal(n, 2); };
+  const auto dy = [](std::size_t n) { return standard_normal(n, 3); };
   switch (form) {
     case Form::backward:
     case Form::from_output:
+    case Form::row_backward:
+      return {std::move(x), {}, dy(shape.size())};
+    case Form::reduction_backward:
+      return {std::move(x), {}, dy(shape.rows * shape.inner)};
     case Form::gated:
-      return standard_normal(shape.size());
+      return {std::move(x), second(shape.size()), {}};
+    case Form::gated_backward:
+      return {std::move(x), second(shape.size()), dy(shape.size())};
     case Form::biased:
-      return standard_normal(shape.cols);
+    case Form::prelu:
+      return {std::move(x), second(shape.cols), {}};
+    case Form::prelu_backward:
+      return {std::move(x), second(shape.cols), dy(shape.size())};
     case Form::attention:
-      return causal_mask(shape.queries(), shape.cols);
+      return {std::move(x), causal_mask(shape.queries(), shape.cols), {}};
     default:
-      return {};
+      return {std::move(x), {}, {}};
+  }
+}
+
+void encode(Type type, std::span<const double> values, void* array) {
+  if (type == Type::f64) {
+    std::ranges::copy(values, static_cast<double*>(array));
+  } else if (type == Type::f32) {
+    std::ranges::transform(values, static_cast<float*>(array), [](double x) { return static_cast<float>(x); });
+  } else {
+    std::ranges::transform(values, static_cast<std::uint16_t*>(array), [type](double x) {
+      // Scaled so, an f16's exponent and fraction lie 13 bits up in an f32.
+      const auto bits =
+          std::bit_cast<std::uint32_t>(static_cast<float>(std::abs(x) * (type == Type::f16 ? 0x1p-112 : 1)));
+      const unsigned dropped = type == Type::f16 ? 13 : 16;
+      return static_cast<std::uint16_t>((((bits + (1U << (dropped - 1))) >> dropped) & 0x7FFFU) |
+                                        (x < 0 ? 0x8000U : 0));
+    });
   }
 }
 

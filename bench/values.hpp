@@ -17,20 +17,30 @@ enum class Distribution : std::uint8_t {
   nan,
 };
 
-// Where a function is defined.
-enum class Domain : std::uint8_t { any, zero_to_one, minus_one_to_one };
+// Where a function is defined. The last two are the outputs of softmax and log_softmax.
+enum class Domain : std::uint8_t { any, zero_to_one, minus_one_to_one, probabilities, log_probabilities };
 
 // The same n values on every run.
-std::vector<float> draw(Distribution distribution, float sigma, std::size_t n);
+std::vector<double> draw(Distribution distribution, double sigma, Type type, std::size_t n);
 
 // n values that stand for a whole tensor: runs of neighbours from evenly spaced places in it. A
 // tensor of fewer than n values is repeated.
-std::vector<float> sample(std::span<const float> tensor, std::size_t n);
+std::vector<double> sample(std::span<const float> tensor, std::size_t n);
 
-// Brings values into a domain, as the outputs of sigmoid or tanh.
-void confine(std::span<float> values, Domain domain);
+// Brings values into a domain, as the outputs of sigmoid, tanh or the softmax family.
+void confine(std::span<double> values, Domain domain, Shape shape);
 
-// Job::second: N(0, 1), or a causal mask whose queries are spread evenly along the keys.
-std::vector<float> second_operand(Form form, Shape shape);
+// The values of a job's inputs.
+struct Operands {
+  std::vector<double> x;
+  std::vector<double> second;
+  std::vector<double> dy;
+};
+
+// Adds what a form takes besides x: N(0, 1), or a causal mask whose queries are spread evenly along the keys.
+Operands with_operands(std::vector<double> x, Form form, Shape shape);
+
+// Rounds to the type.
+void encode(Type type, std::span<const double> values, void* array);
 
 }  // namespace ogee::bench

@@ -1,10 +1,12 @@
 // The arrays that every contender works on.
 #pragma once
 
+#include <cstddef>
 #include <span>
 #include <vector>
 
 #include "bench/contender.hpp"
+#include "bench/values.hpp"
 
 namespace ogee::bench {
 
@@ -15,7 +17,7 @@ struct Placement {
 
 class Workload {
  public:
-  Workload(Shape shape, std::span<const float> x, std::span<const float> second, Placement placement);
+  Workload(Shape shape, Type type, const Operands& operands, Placement placement);
   Workload(const Workload&) = delete;
   Workload& operator=(const Workload&) = delete;
 
@@ -28,14 +30,20 @@ class Workload {
   void restore() const;
 
   [[nodiscard]] Shape shape() const { return shape_; }
+  [[nodiscard]] Type type() const { return type_; }
   [[nodiscard]] bool in_place() const { return in_place_; }
 
  private:
+  [[nodiscard]] Job with_arrays(Job job, const std::byte* x, std::byte* y) const;
+
   Shape shape_;
-  std::vector<float> memory_;
-  std::span<float> x_;
-  float* second_;
-  std::vector<float*> outputs_;
+  Type type_;
+  std::vector<std::byte> memory_;
+  std::span<std::byte> x_;
+  std::byte* second_ = nullptr;
+  std::byte* dy_ = nullptr;
+  std::byte* d_second_ = nullptr;
+  std::vector<std::byte*> outputs_;
   bool in_place_;
 };
 

@@ -3,8 +3,8 @@
 
 namespace ogee::bench {
 
-inline constexpr float selu_scale = 1.0507009873554804934F;
-inline constexpr float selu_alpha = 1.6732632423543772848F;
-inline constexpr float gelu_sigmoid_slope = 1.702F;
+inline constexpr double selu_scale = 1.0507009873554804934;
+inline constexpr double selu_alpha = 1.6732632423543772848;
+inline constexpr double gelu_sigmoid_slope = 1.702;
 
 }  // namespace ogee::bench

@@ -6,15 +6,17 @@
 namespace ogee::bench {
 namespace {
 
-Call prepare_loop(const Job& job) {
-  return job.function == plain_copy ? VectorLoop::over(job, [](Vector x) { return x; }) : Call();
+Call prepare_loop(Job job) {
+  // Rounding up to whole floats stays within the arrays' spare room.
+  job.n = ((job.n * size_of(job.type)) + sizeof(float) - 1) / sizeof(float);
+  return job.function == plain_copy ? VectorLoop<float>::over(job, [](auto x) { return x; }) : Call();
 }
 
 Call prepare_memcpy(const Job& job) {
   if (job.function != plain_copy || job.x == job.y) {
     return {};
   }
-  return [job] { std::memcpy(job.y, job.x, job.n * sizeof(float)); };
+  return [job] { std::memcpy(job.y, job.x, job.n * size_of(job.type)); };
 }
 
 }  // namespace

@@ -24,10 +24,10 @@ class Program {
   [[nodiscard]] ggml_context* context() const { return context_.get(); }
 
   // cols values in each of (outer, rows) rows.
-  ggml_tensor* input(const float* data, std::size_t rows, std::size_t outer = 1) {
+  ggml_tensor* input(const void* data, std::size_t rows, std::size_t outer = 1) {
     const auto sizes = std::to_array({static_cast<std::int64_t>(job_.shape.cols), static_cast<std::int64_t>(rows),
                                       static_cast<std::int64_t>(outer)});
-    return place(ggml_new_tensor(context(), ggml_type_f32, sizes.size(), sizes.data()), const_cast<float*>(data));
+    return place(ggml_new_tensor(context(), ggml_type_f32, sizes.size(), sizes.data()), const_cast<void*>(data));
   }
 
   // Adds a step that writes to y.
@@ -52,11 +52,10 @@ class Program {
   };
 
   // A buffer must start on a cache line, though its tensors need not.
-  ggml_tensor* place(ggml_tensor* tensor, float* data) {
+  ggml_tensor* place(ggml_tensor* tensor, void* data) {
     const std::size_t lead = reinterpret_cast<std::uintptr_t>(data) % 64;
-    buffers_.emplace_back(
-        ggml_backend_cpu_buffer_from_ptr(reinterpret_cast<char*>(data) - lead, lead + ggml_nbytes(tensor)),
-        ggml_backend_buffer_free);
+    buffers_.emplace_back(ggml_backend_cpu_buffer_from_ptr(static_cast<char*>(data) - lead, lead + ggml_nbytes(tensor)),
+                          ggml_backend_buffer_free);
     ggml_backend_tensor_alloc(buffers_.back().get(), tensor, data);
     return tensor;
   }
@@ -71,7 +70,7 @@ class Program {
 // Returns false for a function that ggml lacks.
 bool build(const Job& job, Program& program) {
   ggml_context* context = program.context();
-  const auto input = [&](const float* data) { return program.input(data, job.shape.rows); };
+  const auto input = [&](const void* data) { return program.input(data, job.shape.rows); };
   const auto gated = [&](auto make, auto... parameters) {
     program.then(ggml_compute_forward_glu, make(context, input(job.x), input(job.second), parameters...));
   };
@@ -86,7 +85,7 @@ bool build(const Job& job, Program& program) {
   } else if (job.function == "attention_softmax") {
     ggml_tensor* scores = program.input(job.x, job.shape.queries(), job.shape.heads());
     ggml_tensor* mask = program.input(job.second, job.shape.queries());
-    program.then(ggml_compute_forward_soft_max, ggml_soft_max_ext(context, scores, mask, job.arguments[0], 0));
+    program.then(ggml_compute_forward_soft_max, ggml_soft_max_ext(context, scores, mask, job.argument<float>(0), 0));
   } else if (job.function == "reglu") {
     gated(ggml_reglu_split);
   } else if (job.function == "geglu") {
@@ -94,7 +93,7 @@ bool build(const Job& job, Program& program) {
   } else if (job.function == "geglu_tanh") {
     gated(ggml_geglu_split);
   } else if (job.function == "swiglu_clamped") {
-    gated(ggml_swiglu_oai, job.arguments[0], job.arguments[1]);
+    gated(ggml_swiglu_oai, job.argument<float>(0), job.argument<float>(1));
   } else if (job.function == "bias_gelu") {
     biased(ggml_gelu_erf);
   } else if (job.function == "bias_gelu_tanh") {
@@ -108,12 +107,17 @@ bool build(const Job& job, Program& program) {
 }
 
 Call prepare(const Job& job) {
+  if (job.type != Type::f32) {
+    return {};
+  }
   const int n = static_cast<int>(job.n);
+  const auto* x = static_cast<const float*>(job.x);
+  auto* y = static_cast<float*>(job.y);
   if (job.function == "silu") {
-    return [n, y = job.y, x = job.x] { ggml_vec_silu_f32(n, y, x); };
+    return [n, y, x] { ggml_vec_silu_f32(n, y, x); };
   }
   if (job.function == "swiglu") {
-    return [n, y = job.y, x = job.x, up = job.second] { ggml_vec_swiglu_f32(n, y, x, up); };
+    return [n, y, x, up = static_cast<const float*>(job.second)] { ggml_vec_swiglu_f32(n, y, x, up); };
   }
   Program program(job);
   return build(job, program) ? Call([program]() mutable { program.run(); }) : Call();
@@ -131,12 +135,12 @@ void softmax_row(const float* x, float* y, std::size_t n) {
 }
 
 Call prepare_loop(const Job& job) {
-  if (job.function != "softmax" || job.shape.inner != 1) {
+  if (job.function != "softmax" || job.type != Type::f32 || job.shape.inner != 1) {
     return {};
   }
   return [job] {
     for (std::size_t at = 0; at < job.n; at += job.shape.cols) {
-      softmax_row(job.x + at, job.y + at, job.shape.cols);
+      softmax_row(static_cast<const float*>(job.x) + at, static_cast<float*>(job.y) + at, job.shape.cols);
     }
   };
 }
