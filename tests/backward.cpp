@@ -68,8 +68,10 @@ TEST_CASE("the forms that take the output round only twice") {
       CHECK_MESSAGE(error.within_bound(), describe(error));
     });
   };
-  check(ogee::sigmoid_backward_from_output, [](double v) { return v * (1 - v); });
-  check(ogee::tanh_backward_from_output, [](double v) { return (1 - v) * (1 + v); });
+  check([](auto&&... operands) { ogee::sigmoid_backward_from_output(operands...); },
+        [](double v) { return v * (1 - v); });
+  check([](auto&&... operands) { ogee::tanh_backward_from_output(operands...); },
+        [](double v) { return (1 - v) * (1 + v); });
 }
 
 }  // namespace

@@ -100,7 +100,7 @@ TEST_CASE("prelu infers the outer size") {
 TEST_CASE("a refusal throws and writes nothing") {
   std::vector<float> y{-5};
   CHECK(thrown_by([&] { ogee::elu(y, y, NAN); }) == OGEE_BAD_PARAMETER);
-  CHECK(thrown_by([&] { ogee::gelu(y, y, ogee::strict); }) == OGEE_UNSUPPORTED);
+  CHECK(thrown_by([&] { ogee::gelu(y, y, ogee::accuracy{3}); }) == OGEE_UNKNOWN_ACCURACY);
   CHECK(y.front() == -5);
 }
 

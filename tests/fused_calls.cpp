@@ -169,7 +169,7 @@ TEST_CASE("gated and biased calls refuse bad arguments and write nothing") {
     CHECK(f.forward(a, c, a + 1, 12, f.usual, tier) == OGEE_OVERLAP);
     CHECK(f.forward(a, b, c - 1, 12, f.usual, tier) == OGEE_OVERLAP);
     CHECK(f.forward(a, b, c, SIZE_MAX / 2, f.usual, tier) == OGEE_SIZE_OVERFLOW);
-    CHECK(f.forward(a, b, c, 12, f.usual, OGEE_STRICT) == OGEE_UNSUPPORTED);
+    CHECK(f.forward(a, b, c, 12, f.usual, ogee_accuracy{3}) == OGEE_UNKNOWN_ACCURACY);
     CHECK(f.forward(a, b, c, 12, f.usual, ogee_accuracy{3U}) == OGEE_UNKNOWN_ACCURACY);
     CHECK(f.forward(nullptr, nullptr, nullptr, 0, f.usual, tier) == OGEE_OK);
 
@@ -184,7 +184,7 @@ TEST_CASE("gated and biased calls refuse bad arguments and write nothing") {
     CHECK(f.backward(a, b, c, e, d - 1, 12, f.usual, tier) == OGEE_OVERLAP);
     CHECK(f.backward(a, b, nullptr, d, e, 12, f.usual, tier) == OGEE_NULL_POINTER);
     CHECK(f.backward(a, b, c, d, nullptr, 12, f.usual, tier) == OGEE_NULL_POINTER);
-    CHECK(f.backward(a, b, c, d, e, 12, f.usual, OGEE_STRICT) == OGEE_UNSUPPORTED);
+    CHECK(f.backward(a, b, c, d, e, 12, f.usual, ogee_accuracy{3}) == OGEE_UNKNOWN_ACCURACY);
   }
   for (const float bad : {0.0F, -1.0F, NAN, HUGE_VALF}) {
     CHECK(ogee_swiglu_clamped_f32(a, b, c, 12, bad, 7, tier) == OGEE_BAD_PARAMETER);
@@ -195,7 +195,7 @@ TEST_CASE("gated and biased calls refuse bad arguments and write nothing") {
   CHECK(ogee_bias_gelu_f32(a, c + 11, c, 3, 4, tier) == OGEE_OVERLAP);
   CHECK(ogee_bias_gelu_f32(a, c, c, 1, 4, tier) == OGEE_OVERLAP);
   CHECK(ogee_bias_gelu_f32(a, b, c, SIZE_MAX / 2 + 1, 2, tier) == OGEE_SIZE_OVERFLOW);
-  CHECK(ogee_bias_gelu_f32(a, b, c, 3, 4, OGEE_STRICT) == OGEE_UNSUPPORTED);
+  CHECK(ogee_bias_gelu_f32(a, b, c, 3, 4, ogee_accuracy{3}) == OGEE_UNKNOWN_ACCURACY);
   CHECK(ogee_bias_elu_f32(a, b, c, 3, 4, NAN, tier) == OGEE_BAD_PARAMETER);
   CHECK(ogee_bias_gelu_f32(nullptr, nullptr, nullptr, 0, 4, tier) == OGEE_OK);
   CHECK(values == original);

@@ -299,12 +299,10 @@ TEST_CASE("a bad request is refused and leaves the plan alone") {
   CHECK(status_of("gelu ", [](auto&) {}) == OGEE_UNKNOWN_FUNCTION);
   CHECK(status_of("gelu", [](auto& r) { r.input_type = ogee_type{9U}; }) == OGEE_UNKNOWN_TYPE);
   CHECK(status_of("gelu", [](auto& r) { r.output_type = ogee_type{~0U}; }) == OGEE_UNKNOWN_TYPE);
-  CHECK(status_of("gelu", [](auto& r) { r.input_type = OGEE_F16; }) == OGEE_UNSUPPORTED);
-  CHECK(status_of("gelu", [](auto& r) { r.output_type = OGEE_F64; }) == OGEE_UNSUPPORTED);
   CHECK(status_of("gelu", [](auto& r) { r.direction = ogee_direction{3U}; }) == OGEE_UNKNOWN_DIRECTION);
   CHECK(status_of("gelu", [](auto& r) { r.direction = OGEE_BACKWARD_FROM_OUTPUT; }) == OGEE_UNSUPPORTED);
   CHECK(status_of("gelu", [](auto& r) { r.accuracy = ogee_accuracy{3U}; }) == OGEE_UNKNOWN_ACCURACY);
-  CHECK(status_of("gelu", [](auto& r) { r.accuracy = OGEE_STRICT; }) == OGEE_UNSUPPORTED);
+  CHECK(status_of("softmax", [](auto& r) { r.accuracy = OGEE_STRICT; }) == OGEE_UNSUPPORTED);
   CHECK(status_of("elu", [](auto& r) { r.parameter_count = 1; }) == OGEE_NULL_POINTER);
   CHECK(status_of("clamp", with({1})) == OGEE_PARAMETER_COUNT);
   CHECK(status_of("clamp", with({1, 0})) == OGEE_BAD_PARAMETER);

@@ -95,11 +95,11 @@ TEST_CASE_FIXTURE(Arrays, "a parameter that breaks its rule is refused") {
   }
 }
 
-TEST_CASE_FIXTURE(Arrays, "an unknown or reserved tier is refused") {
+TEST_CASE_FIXTURE(Arrays, "an unknown tier is refused") {
   for_each_subject([&](Subject subject) {
-    for (const unsigned tier : {unsigned{OGEE_STRICT}, 3U, 256U, ~0U}) {
+    for (const unsigned tier : {3U, 256U, ~0U}) {
       subject.tier = ogee_accuracy{tier};
-      check_refusal(call(subject, x(), y(), n), tier == OGEE_STRICT ? OGEE_UNSUPPORTED : OGEE_UNKNOWN_ACCURACY);
+      check_refusal(call(subject, x(), y(), n), OGEE_UNKNOWN_ACCURACY);
     }
   });
 }

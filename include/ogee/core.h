@@ -32,12 +32,13 @@ typedef enum OGEE_UNSIGNED {
 
 /* An upper bound on the error, over the whole domain. */
 typedef enum OGEE_UNSIGNED {
-  OGEE_STANDARD = 0, /* 3.5 ULP */
-  OGEE_FAST = 1,     /* 1e-5 max(1, |f|); for exp, 1e-5 relative */
-  OGEE_STRICT = 2,   /* reserved: calls return OGEE_UNSUPPORTED */
+  OGEE_STANDARD = 0, /* f32: 3.5 ULP. f16 and bf16: 0.51 ULP. f64: 4 ULP */
+  OGEE_FAST = 1,     /* 1e-5 max(1, |f|), or 1e-5 relative for exp, and one rounding. f64: as standard */
+  OGEE_STRICT = 2,   /* The same bits on every back end. f32: 0.51 ULP. f16 and bf16: correctly rounded */
 } ogee_accuracy;
 
-/* Element types. The 16-bit types travel as their bits. */
+/* Element types. Each call whose name ends in _f32 has siblings that end in _f64, _f16 and _bf16. The 16-bit
+ * types travel as their bits, in uint16_t. Parameters are double for f64, and float for the rest. */
 typedef enum OGEE_UNSIGNED { OGEE_F32 = 0, OGEE_F64 = 1, OGEE_F16 = 2, OGEE_BF16 = 3 } ogee_type;
 
 /* A sentence that names the cause. Never null. */

@@ -2,12 +2,14 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <cstdio>
 #include <cstdlib>
 #include <span>
 #include <stdexcept>
 #include <string>
 #include <string_view>
+#include <type_traits>
 
 #include "ogee/core.h"
 
@@ -17,6 +19,14 @@ using accuracy = ogee_accuracy;
 inline constexpr accuracy standard = OGEE_STANDARD;
 inline constexpr accuracy fast = OGEE_FAST;
 inline constexpr accuracy strict = OGEE_STRICT;
+
+// The 16-bit element types.
+struct f16 {
+  std::uint16_t bits;
+};
+struct bf16 {
+  std::uint16_t bits;
+};
 
 class error : public std::invalid_argument {
  public:
@@ -29,6 +39,24 @@ class error : public std::invalid_argument {
 };
 
 namespace detail {
+
+// The element type of each suffix, and its spans.
+using type_f32 = float;
+using type_f64 = double;
+using type_f16 = f16;
+using type_bf16 = bf16;
+#define OGEE_IN(type) std::span<const detail::type_##type>
+#define OGEE_OUT(type) std::span<detail::type_##type>
+
+// A span's elements, as the C interface takes them.
+template <class T>
+auto* data(std::span<T> values) {
+  if constexpr (std::is_class_v<T>) {
+    return reinterpret_cast<std::conditional_t<std::is_const_v<T>, const std::uint16_t, std::uint16_t>*>(values.data());
+  } else {
+    return values.data();
+  }
+}
 
 [[noreturn]] inline void refuse(const char* call, ogee_status status) {
 #ifdef __cpp_exceptions

@@ -6,38 +6,38 @@
 
 namespace ogee {
 
-// y[i] = f(x[i]) for each function f that functions.def lists with its formula and parameters.
-#define OGEE_FUNCTION(name, ...)                                                                                      \
-  inline void name(std::span<const float> x, std::span<float> y,                                                      \
-                   OGEE_PARAMETERS(OGEE_FLOAT_PARAMETER, __VA_ARGS__) accuracy tier = standard) {                     \
-    detail::check_lengths(#name, x.size() == y.size());                                                               \
-    detail::check(#name,                                                                                              \
-                  ogee_##name##_f32(x.data(), y.data(), x.size(), OGEE_PARAMETERS(OGEE_ARGUMENT, __VA_ARGS__) tier)); \
+// For each function f that functions.def lists with its formula and parameters, over spans of float, double,
+// ogee::f16 or ogee::bf16:
+//
+//   elu(x, y, alpha);                // y[i] = f(x[i])
+//   elu_backward(x, dy, dx, alpha);  // dx[i] = dy[i] f'(x[i])
+#define OGEE_TYPED(type, T, Real, name, ...)                                                                      \
+  inline void name(OGEE_IN(type) x, OGEE_OUT(type) y, OGEE_DECLARE(Real, __VA_ARGS__) accuracy tier = standard) { \
+    detail::check_lengths(#name, x.size() == y.size());                                                           \
+    detail::check(#name, ogee_##name##_##type(detail::data(x), detail::data(y), x.size(),                         \
+                                              OGEE_PARAMETERS(OGEE_ARGUMENT, __VA_ARGS__) tier));                 \
+  }                                                                                                               \
+  inline void name##_backward(OGEE_IN(type) x, OGEE_IN(type) dy, OGEE_OUT(type) dx,                               \
+                              OGEE_DECLARE(Real, __VA_ARGS__) accuracy tier = standard) {                         \
+    detail::check_lengths(#name "_backward", x.size() == dy.size() && x.size() == dx.size());                     \
+    detail::check(#name "_backward",                                                                              \
+                  ogee_##name##_backward_##type(detail::data(x), detail::data(dy), detail::data(dx), x.size(),    \
+                                                OGEE_PARAMETERS(OGEE_ARGUMENT, __VA_ARGS__) tier));               \
   }
+#define OGEE_FUNCTION(...) OGEE_TYPES(OGEE_TYPED, __VA_ARGS__)
 #include "ogee/functions.def"
 #undef OGEE_FUNCTION
-
-// dx[i] = dy[i] f'(x[i]) for the same functions.
-#define OGEE_FUNCTION(name, ...)                                                                                    \
-  inline void name##_backward(std::span<const float> x, std::span<const float> dy, std::span<float> dx,             \
-                              OGEE_PARAMETERS(OGEE_FLOAT_PARAMETER, __VA_ARGS__) accuracy tier = standard) {        \
-    detail::check_lengths(#name "_backward", x.size() == dy.size() && x.size() == dx.size());                       \
-    detail::check(#name "_backward", ogee_##name##_backward_f32(x.data(), dy.data(), dx.data(), x.size(),           \
-                                                                OGEE_PARAMETERS(OGEE_ARGUMENT, __VA_ARGS__) tier)); \
-  }
-#include "ogee/functions.def"
-#undef OGEE_FUNCTION
+#undef OGEE_TYPED
 
 // The same from the saved output y.
-#define OGEE_FROM_OUTPUT(name)                                                               \
-  inline void name(std::span<const float> y, std::span<const float> dy, std::span<float> dx, \
-                   accuracy tier = standard) {                                               \
-    detail::check_lengths(#name, y.size() == dy.size() && y.size() == dx.size());            \
-    detail::check(#name, ogee_##name##_f32(y.data(), dy.data(), dx.data(), y.size(), tier)); \
+#define OGEE_TYPED(type, T, Real, name)                                                                              \
+  inline void name(OGEE_IN(type) y, OGEE_IN(type) dy, OGEE_OUT(type) dx, accuracy tier = standard) {                 \
+    detail::check_lengths(#name, y.size() == dy.size() && y.size() == dx.size());                                    \
+    detail::check(#name, ogee_##name##_##type(detail::data(y), detail::data(dy), detail::data(dx), y.size(), tier)); \
   }
-OGEE_FROM_OUTPUT(sigmoid_backward_from_output)
-OGEE_FROM_OUTPUT(tanh_backward_from_output)
-#undef OGEE_FROM_OUTPUT
+OGEE_TYPES(OGEE_TYPED, sigmoid_backward_from_output)
+OGEE_TYPES(OGEE_TYPED, tanh_backward_from_output)
+#undef OGEE_TYPED
 
 namespace detail {
 

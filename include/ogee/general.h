@@ -52,11 +52,11 @@ OGEE_API const ogee_function* ogee_find_function(const char* name);
 
 typedef struct {
   const char* function;
-  ogee_type input_type;
-  ogee_type output_type;
+  ogee_type input_type;  /* of every input */
+  ogee_type output_type; /* of every output, whose bound applies */
   ogee_direction direction;
   ogee_accuracy accuracy;
-  const double* parameters; /* rounded to float for every type but f64 */
+  const double* parameters; /* rounded to float unless one of the types is f64 */
   size_t parameter_count;   /* all of the function's, or 0 for their usual values */
 } ogee_request;
 
@@ -80,8 +80,8 @@ typedef struct {
   size_t stride;
 } ogee_output;
 
-/* An output may be the same rows as an input. Otherwise it shares no element with another operand,
- * though their rows may alternate. An operand that the plan has no use for is null. */
+/* An output may be the same rows as an input whose elements are as large. Otherwise it shares no memory with another
+ * operand, though their rows may alternate. An operand that the plan has no use for is null. */
 typedef struct {
   size_t rows;
   size_t cols;

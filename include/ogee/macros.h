@@ -39,8 +39,19 @@
 #define OGEE_FORMULA(...) OGEE_EXPAND(OGEE_FIRST(__VA_ARGS__, ))
 #define OGEE_FIRST(first, ...) first
 
-/* Choices of EACH. Both end in a comma. */
-#define OGEE_FLOAT_PARAMETER(name, rule, usual) float name,
+/* Choices of EACH. All end in a comma. */
+#define OGEE_PARAMETER_float(name, rule, usual) float name,
+#define OGEE_PARAMETER_double(name, rule, usual) double name,
 #define OGEE_ARGUMENT(name, rule, usual) name,
+
+/* Declares a row's parameters as float or double. */
+#define OGEE_DECLARE(Real, ...) OGEE_PARAMETERS(OGEE_PARAMETER_##Real, __VA_ARGS__)
+
+/* Expands EACH(suffix, type of the elements, type of the parameters, ...) for each ogee_type, in order. */
+#define OGEE_TYPES(EACH, ...)                          \
+  OGEE_EXPAND(EACH(f32, float, float, __VA_ARGS__))    \
+  OGEE_EXPAND(EACH(f64, double, double, __VA_ARGS__))  \
+  OGEE_EXPAND(EACH(f16, uint16_t, float, __VA_ARGS__)) \
+  OGEE_EXPAND(EACH(bf16, uint16_t, float, __VA_ARGS__))
 
 #endif

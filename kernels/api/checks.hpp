@@ -12,8 +12,10 @@
 
 namespace ogee {
 
-// No array is longer than this.
-constexpr std::size_t max_elements = PTRDIFF_MAX / sizeof(float);
+// No array of T is longer than this.
+template <class T>
+constexpr std::size_t max_elements_of = PTRDIFF_MAX / sizeof(T);
+constexpr std::size_t max_elements = max_elements_of<float>;
 
 inline ogee_status first_failure(std::initializer_list<ogee_status> statuses) {
   for (const ogee_status status : statuses) {
@@ -24,27 +26,30 @@ inline ogee_status first_failure(std::initializer_list<ogee_status> statuses) {
   return OGEE_OK;
 }
 
+inline ogee_status check_any_accuracy(ogee_accuracy accuracy) {
+  return accuracy <= OGEE_STRICT ? OGEE_OK : OGEE_UNKNOWN_ACCURACY;
+}
+
+// For calls that have no strict tier.
 inline ogee_status check_accuracy(ogee_accuracy accuracy) {
-  if (accuracy == OGEE_STANDARD || accuracy == OGEE_FAST) {
-    return OGEE_OK;
-  }
-  return accuracy == OGEE_STRICT ? OGEE_UNSUPPORTED : OGEE_UNKNOWN_ACCURACY;
+  return accuracy == OGEE_STRICT ? OGEE_UNSUPPORTED : check_any_accuracy(accuracy);
 }
 
 // The rules of functions.def.
 namespace rule {
-constexpr float largest = std::numeric_limits<float>::max();
-inline bool number(float value, float /*previous*/) { return !std::isnan(value); }
-inline bool finite(float value, float /*previous*/ = 0) { return __builtin_fabsf(value) <= largest; }
-inline bool nonzero(float value, float /*previous*/) { return value != 0 && finite(value); }
-inline bool positive(float value, float /*previous*/) { return value > 0 && value <= largest; }
-inline bool not_below(float value, float previous) { return value >= previous; }
+constexpr double largest = std::numeric_limits<double>::max();
+inline bool number(double value, double /*previous*/) { return !std::isnan(value); }
+inline bool finite(double value, double /*previous*/ = 0) { return __builtin_fabs(value) <= largest; }
+inline bool nonzero(double value, double /*previous*/) { return value != 0 && finite(value); }
+inline bool positive(double value, double /*previous*/) { return value > 0 && value <= largest; }
+inline bool not_below(double value, double previous) { return value >= previous; }
+inline bool probability(double p, double /*previous*/ = 0) { return p >= 0 && p <= 1; }
 }  // namespace rule
 
 // Checks parameters one by one, in the order of their row.
 class ParameterCheck {
  public:
-  ParameterCheck& require(bool (*rule)(float, float), float value) {
+  ParameterCheck& require(bool (*rule)(double, double), double value) {
     valid_ = valid_ && rule(value, previous_);
     previous_ = value;
     return *this;
@@ -53,7 +58,7 @@ class ParameterCheck {
 
  private:
   bool valid_ = true;
-  float previous_ = 0;
+  double previous_ = 0;
 };
 
 // The number of elements of a shape; past max_elements if that overflows.
@@ -68,22 +73,23 @@ inline std::size_t element_count(std::initializer_list<std::size_t> shape) {
 }
 
 // An input that the output must not touch. Both counts are at least 1.
-template <class Input>
-ogee_status check_apart(const Input* input, std::size_t input_count, const float* output, std::size_t output_count) {
-  if (input_count > PTRDIFF_MAX / sizeof(Input) || output_count > max_elements) {
+template <class Input, class Output>
+ogee_status check_apart(const Input* input, std::size_t input_count, const Output* output, std::size_t output_count) {
+  if (input_count > max_elements_of<Input> || output_count > max_elements_of<Output>) {
     return OGEE_SIZE_OVERFLOW;
   }
   if (input == nullptr || output == nullptr) {
     return OGEE_NULL_POINTER;
   }
   // The output's last byte, counted from the input's first, falls in this range just when they overlap.
-  const std::size_t last = output_count * sizeof(float) - 1;
+  const std::size_t last = output_count * sizeof(Output) - 1;
   const auto end = reinterpret_cast<std::uintptr_t>(output) + last - reinterpret_cast<std::uintptr_t>(input);
   return end < input_count * sizeof(Input) + last ? OGEE_OVERLAP : OGEE_OK;
 }
 
 // An input that the output may replace. With nothing to do, any pointers will serve.
-inline ogee_status check_in_place_or_apart(const float* input, const float* output, std::size_t count) {
+template <class T>
+ogee_status check_in_place_or_apart(const T* input, const T* output, std::size_t count) {
   const ogee_status status = count == 0 ? OGEE_OK : check_apart(input, count, output, count);
   return status == OGEE_OVERLAP && input == output ? OGEE_OK : status;
 }
@@ -93,6 +99,8 @@ inline ogee_status check_in_place_or_apart(const float* input, const float* outp
 // Given the tail of a row, these check and collect the variables that have its parameters' names.
 #define OGEE_CHECK_PARAMETERS(...) ogee::ParameterCheck() OGEE_PARAMETERS(OGEE_CHECK_ONE, __VA_ARGS__).status()
 #define OGEE_CHECK_ONE(name, condition, usual) .require(ogee::rule::condition, name)
+#define OGEE_COUNT_PARAMETERS(...) (0 OGEE_PARAMETERS(OGEE_ONE_MORE, __VA_ARGS__))
+#define OGEE_ONE_MORE(name, condition, usual) +1
 #define OGEE_COLLECT_PARAMETERS(...)              \
   ogee::Parameters {                              \
     {                                             \

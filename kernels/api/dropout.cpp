@@ -8,36 +8,30 @@ OGEE_DISPATCH(MaskKernel, dropout_mask)
 namespace ogee {
 namespace {
 
-ogee_status drop(const float* x, float* y, std::size_t n, float p, bool scaled, std::uint64_t seed,
-                 std::uint64_t offset) {
+template <class T>
+ogee_status drop(Kernels<DropoutKernel> kernels, const T* x, T* y, std::size_t n, double p, bool scaled,
+                 std::uint64_t seed, std::uint64_t offset) {
   if (!rule::probability(p)) {
     return OGEE_BAD_PARAMETER;
   }
   if (const ogee_status status = check_in_place_or_apart(x, y, n); status != OGEE_OK) {
     return status;
   }
-  return dispatch::dropout_f32[active_backend()]->kernel[OGEE_STANDARD](x, y, n, dropout_of(p, scaled, seed), offset);
+  return kernels[active_backend()]->kernel[OGEE_STANDARD](x, y, n, dropout_of(p, scaled, seed), offset);
 }
 
 }  // namespace
 }  // namespace ogee
 
-ogee_status ogee_dropout_f32(const float* x, float* y, size_t n, float p, uint64_t seed, uint64_t offset) {
-  return ogee::drop(x, y, n, p, true, seed, offset);
-}
-
-ogee_status ogee_dropout_unscaled_f32(const float* x, float* y, size_t n, float p, uint64_t seed, uint64_t offset) {
-  return ogee::drop(x, y, n, p, false, seed, offset);
-}
-
-ogee_status ogee_dropout_backward_f32(const float* dy, float* dx, size_t n, float p, uint64_t seed, uint64_t offset) {
-  return ogee::drop(dy, dx, n, p, true, seed, offset);
-}
-
-ogee_status ogee_dropout_unscaled_backward_f32(const float* dy, float* dx, size_t n, float p, uint64_t seed,
-                                               uint64_t offset) {
-  return ogee::drop(dy, dx, n, p, false, seed, offset);
-}
+#define OGEE_TYPED(type, T, Real, name, scaled)                                                                     \
+  ogee_status ogee_##name##_##type(const T* x, T* y, size_t n, Real p, uint64_t seed, uint64_t offset) {            \
+    return ogee::drop(ogee::dispatch::dropout_##type, x, y, n, p, scaled, seed, offset);                            \
+  }                                                                                                                 \
+  ogee_status ogee_##name##_backward_##type(const T* dy, T* dx, size_t n, Real p, uint64_t seed, uint64_t offset) { \
+    return ogee_##name##_##type(dy, dx, n, p, seed, offset);                                                        \
+  }
+OGEE_TYPES(OGEE_TYPED, dropout, true)
+OGEE_TYPES(OGEE_TYPED, dropout_unscaled, false)
 
 ogee_status ogee_dropout_mask(uint8_t* keep, size_t n, float p, uint64_t seed, uint64_t offset) {
   using namespace ogee;

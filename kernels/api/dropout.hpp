@@ -2,20 +2,13 @@
 #pragma once
 
 #include "kernels/api/dispatch.hpp"
-#include "kernels/backend/fused_kernels.hpp"
 
-OGEE_DISPATCH(DropoutKernel, dropout_f32)
+OGEE_DISPATCH_TYPES(DropoutKernel, dropout)
 
 namespace ogee {
 
-namespace rule {
-inline bool probability(float p, float /*previous*/ = 0) { return p >= 0 && p <= 1; }
-}  // namespace rule
-
-inline Dropout dropout_of(float p, bool scaled, std::uint64_t seed) {
-  const auto chance = static_cast<double>(p);
-  return {static_cast<std::uint64_t>(__builtin_ceil(chance * 0x1p32)),
-          scaled && p < 1 ? static_cast<float>(1 / (1 - chance)) : 1.0F, seed};
+inline Dropout dropout_of(double p, bool scaled, std::uint64_t seed) {
+  return {static_cast<std::uint64_t>(__builtin_ceil(p * 0x1p32)), scaled && p < 1 ? 1 / (1 - p) : 1, seed};
 }
 
 }  // namespace ogee

@@ -4,62 +4,60 @@
 #include <cstring>
 #include <iterator>
 
+#include "kernels/api/catalogue.hpp"
+#include "kernels/api/checks.hpp"
 #include "kernels/api/dropout.hpp"
-#include "kernels/api/fused.hpp"
 #include "kernels/api/rows.hpp"
 
-#define OGEE_FUNCTION(name, ...) OGEE_DISPATCH(BackwardKernel, name##_backward_f32)
-#include "ogee/functions.def"
-#undef OGEE_FUNCTION
-OGEE_DISPATCH(BackwardKernel, sigmoid_backward_from_output_f32)
-OGEE_DISPATCH(BackwardKernel, tanh_backward_from_output_f32)
-OGEE_DISPATCH(PreluKernel, prelu_f32)
+OGEE_DISPATCH_TYPES(PairKernel, leak)
 
 namespace ogee {
 namespace {
 
 namespace d = dispatch;
-using Rule = bool (*)(float, float);
+using Rule = bool (*)(double, double);
 
 // The kernels that take the saved output of these; null for most.
-Kernels<BackwardKernel> from_output(Kernels<UnaryKernel> forward) {
-  if (forward == d::sigmoid_f32) {
-    return d::sigmoid_backward_from_output_f32;
+const Typed<PairKernel>* from_output(const Forward& forward) {
+  if (&forward == &d::bias_sigmoid) {
+    return &d::sigmoid_backward_from_output;
   }
-  return forward == d::tanh_f32 ? d::tanh_backward_from_output_f32 : nullptr;
+  return &forward == &d::bias_tanh ? &d::tanh_backward_from_output : nullptr;
 }
 
 // Gives a plan the kernels for its direction.
 class Binder {
  public:
-  Binder(Plan& plan, ogee_accuracy accuracy) : plan_(plan), accuracy_(accuracy) {}
+  explicit Binder(Plan& plan) : plan_(plan) {}
 
-  template <class Kernel>
-  Binder& with(ogee_direction direction, Kernel Plan::* member, Kernels<Kernel> kernels) {
+  template <class Pointer>
+  Binder& with(ogee_direction direction, Pointer Plan::* member, std::type_identity_t<Pointer> kernels) {
     if (direction == plan_.direction && kernels != nullptr) {
-      plan_.*member = kernels[backend_]->kernel[accuracy_];
+      plan_.*member = kernels;
       bound_ = true;
     }
     return *this;
   }
 
-  [[gnu::noinline]] void elementwise(Kernels<UnaryKernel> forward, Kernels<PairKernel> biased,
-                                     Kernels<BackwardKernel> backward) {
-    with(OGEE_FORWARD, &Plan::unary, forward).with(OGEE_FORWARD, &Plan::biased, biased);
-    with(OGEE_BACKWARD, &Plan::pair, backward).with(OGEE_BACKWARD_FROM_OUTPUT, &Plan::pair, from_output(forward));
-    plan_.add = d::add_f32[backend_]->kernel[accuracy_];
+  [[gnu::noinline]] void elementwise(const Forward& forward, const Typed<PairKernel>& backward) {
+    with(OGEE_FORWARD, &Plan::forward, &forward).with(OGEE_BACKWARD, &Plan::pair, &backward);
+    with(OGEE_BACKWARD_FROM_OUTPUT, &Plan::pair, from_output(forward));
   }
 
-  void gated(Kernels<PairKernel> forward, Kernels<GatedBackwardKernel> backward) {
-    with(OGEE_FORWARD, &Plan::pair, forward).with(OGEE_BACKWARD, &Plan::gated_backward, backward);
+  void gated(const Typed<PairKernel>& forward, const Typed<GatedBackwardKernel>& backward) {
+    with(OGEE_FORWARD, &Plan::pair, &forward).with(OGEE_BACKWARD, &Plan::gated_backward, &backward);
   }
 
   void rows(Kernels<RowKernel> forward, ogee_direction backward_direction, Kernels<RowKernel> backward) {
-    with(OGEE_FORWARD, &Plan::row, forward).with(backward_direction, &Plan::row, backward);
+    if (plan_.accuracy != OGEE_STRICT && plan_.input_type == OGEE_F32 && plan_.output_type == OGEE_F32) {
+      with(OGEE_FORWARD, &Plan::row, forward).with(backward_direction, &Plan::row, backward);
+    }
   }
 
   void dropout(bool scaled) {
-    with(OGEE_FORWARD, &Plan::dropout, d::dropout_f32).with(OGEE_BACKWARD, &Plan::dropout, d::dropout_f32);
+    if (plan_.accuracy != OGEE_STRICT) {
+      with(OGEE_FORWARD, &Plan::dropout, &d::dropout).with(OGEE_BACKWARD, &Plan::dropout, &d::dropout);
+    }
     plan_.scaled = scaled;
   }
 
@@ -67,8 +65,6 @@ class Binder {
 
  private:
   Plan& plan_;
-  ogee_accuracy accuracy_;
-  std::size_t backend_ = active_backend();
   bool bound_ = false;
 };
 
@@ -78,20 +74,19 @@ struct Entry {
   void (*bind)(Binder&);
 };
 
-#define OGEE_ONE_MORE(name, condition, usual) +1
 #define OGEE_DESCRIBE(name, condition, usual) {#name, #condition, usual},
 #define OGEE_RULE(name, condition, usual) rule::condition,
 #define OGEE_ENTRY(name, form, binding, ...)        \
   {{#name,                                          \
     OGEE_FORMULA(__VA_ARGS__),                      \
     OGEE_FORM_##form,                               \
-    0 OGEE_PARAMETERS(OGEE_ONE_MORE, __VA_ARGS__),  \
+    OGEE_COUNT_PARAMETERS(__VA_ARGS__),             \
     {OGEE_PARAMETERS(OGEE_DESCRIBE, __VA_ARGS__)}}, \
    {OGEE_PARAMETERS(OGEE_RULE, __VA_ARGS__)},       \
    [](Binder& binder) { binder.binding; }},
 #define OGEE_FUNCTION(name, ...) \
-  OGEE_ENTRY(name, ELEMENTWISE, elementwise(d::name##_f32, d::bias_##name##_f32, d::name##_backward_f32), __VA_ARGS__)
-#define OGEE_GATED(name, ...) OGEE_ENTRY(name, GATED, gated(d::name##_f32, d::name##_backward_f32), __VA_ARGS__)
+  OGEE_ENTRY(name, ELEMENTWISE, elementwise(d::bias_##name, d::name##_backward), __VA_ARGS__)
+#define OGEE_GATED(name, ...) OGEE_ENTRY(name, GATED, gated(d::name, d::name##_backward), __VA_ARGS__)
 #define OGEE_ROWS(name, form, backward_direction, formula) \
   OGEE_ENTRY(name, form, rows(d::name##_f32, backward_direction, d::name##_backward_f32), formula)
 
@@ -102,7 +97,7 @@ constexpr Entry entries[] = {
   OGEE_ROWS(softmax, ROW, OGEE_BACKWARD_FROM_OUTPUT, "e^x / sum(e^x)")
   OGEE_ROWS(log_softmax, ROW, OGEE_BACKWARD_FROM_OUTPUT, "x - log(sum(e^x))")
   OGEE_ROWS(logsumexp, REDUCTION, OGEE_BACKWARD, "log(sum(e^x))")
-  OGEE_ENTRY(prelu, PRELU, with(OGEE_FORWARD, &Plan::prelu, d::prelu_f32), "x for x > 0, else slope x")
+  OGEE_ENTRY(prelu, PRELU, with(OGEE_FORWARD, &Plan::pair, &d::leak), "x for x > 0, else slope x")
   OGEE_ENTRY(dropout, DROPOUT, dropout(true), "0 with probability p, else x / (1 - p)", (p, probability, 0.5))
   OGEE_ENTRY(dropout_unscaled, DROPOUT, dropout(false), "0 with probability p, else x", (p, probability, 0.5))
 };
@@ -124,7 +119,10 @@ ogee_status take_parameters(const Entry& entry, const ogee_request& request, Par
   }
   ParameterCheck check;
   for (std::size_t i = 0; i < entry.function.parameter_count; ++i) {
-    parameters.values[i] = static_cast<float>(usual ? entry.function.parameters[i].usual : request.parameters[i]);
+    // Volatile, as g++ 12's vectoriser drops the rounding from (double)(float)x.
+    const double given = usual ? entry.function.parameters[i].usual : request.parameters[i];
+    const volatile auto rounded = static_cast<float>(given);
+    parameters.values[i] = request.input_type == OGEE_F64 || request.output_type == OGEE_F64 ? given : rounded;
     check.require(entry.rules[i], parameters.values[i]);
   }
   return check.status();
@@ -141,15 +139,16 @@ ogee_status resolve(const ogee_request* request, Plan& plan) {
   const ogee_status status =
       first_failure({std::max(request->input_type, request->output_type) <= OGEE_BF16 ? OGEE_OK : OGEE_UNKNOWN_TYPE,
                      request->direction <= OGEE_BACKWARD_FROM_OUTPUT ? OGEE_OK : OGEE_UNKNOWN_DIRECTION,
-                     check_accuracy(request->accuracy),
-                     request->input_type == OGEE_F32 && request->output_type == OGEE_F32 ? OGEE_OK : OGEE_UNSUPPORTED,
-                     take_parameters(*entry, *request, plan.parameters)});
+                     check_any_accuracy(request->accuracy), take_parameters(*entry, *request, plan.parameters)});
   if (status != OGEE_OK) {
     return status;
   }
   plan.form = entry->function.form;
   plan.direction = request->direction;
-  Binder binder(plan, request->accuracy);
+  plan.input_type = request->input_type;
+  plan.output_type = request->output_type;
+  plan.accuracy = request->accuracy;
+  Binder binder(plan);
   entry->bind(binder);
   return binder.bound() ? OGEE_OK : OGEE_UNSUPPORTED;
 }
@@ -187,7 +186,7 @@ ogee_status ogee_run(const ogee_plan* plan, const ogee_operands* operands, const
   if (plan == nullptr || operands == nullptr) {
     return OGEE_NULL_POINTER;
   }
-  ogee::Sealed sealed;
+  ogee::Sealed sealed{{.backend = 0}};
   std::memcpy(static_cast<void*>(&sealed), plan, sizeof sealed);
   return sealed.seal == ogee::entries ? ogee::run(sealed.plan, *operands, parallel) : OGEE_UNRESOLVED_PLAN;
 }

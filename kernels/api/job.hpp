@@ -3,7 +3,7 @@
 
 #include <array>
 
-#include "kernels/api/plan.hpp"
+#include "kernels/api/route.hpp"
 
 namespace ogee {
 
@@ -11,21 +11,19 @@ template <class T>
 struct Strided {
   T* data = nullptr;       // null for an operand that the plan does not use
   std::size_t stride = 0;  // 0 for one that all rows share
+  std::size_t size = 0;    // of an element
 
   [[nodiscard]] T* at(std::size_t row, std::size_t col) const {
-    return data == nullptr ? nullptr : data + row * stride + col;
+    return data == nullptr ? nullptr : data + (row * stride + col) * size;
   }
 };
 
 struct Job {
-  enum Input { x, up, dy, per_column, input_count };
-  enum Output { y, d_up, output_count };
-
   const Plan* plan;
   std::size_t cols;
-  std::array<Strided<const float>, input_count> inputs;
-  std::array<Strided<float>, output_count> outputs;
-  Dropout dropout;
+  std::array<Strided<const std::byte>, Run::input_count> inputs;
+  std::array<Strided<std::byte>, Run::output_count> outputs;
+  Route route;
   std::uint64_t offset;
 
   [[nodiscard]] bool needs_whole_rows() const {

@@ -3,7 +3,7 @@
 
 #include <algorithm>
 
-#include "kernels/api/dropout.hpp"
+#include "kernels/api/elements.hpp"
 #include "kernels/api/job.hpp"
 #include "kernels/api/region.hpp"
 
@@ -18,14 +18,18 @@ constexpr std::size_t task_grain = 64;
 // Takes in the operands one by one, outputs first, and remembers the first fault.
 class OperandCheck {
  public:
-  template <class T, class Operand>
+  explicit OperandCheck(const Plan& plan) : plan_(plan) {}
+
+  template <class Operand,
+            class T = std::conditional_t<std::is_same_v<Operand, ogee_input>, const std::byte, std::byte>>
   Strided<T> take(const Operand& operand, bool wanted, std::size_t rows, std::size_t cols, bool replaceable = true) {
     auto* const data = static_cast<T*>(operand.data);
     if (!wanted) {
       refuse(data == nullptr ? OGEE_OK : OGEE_UNUSED_OPERAND);
       return {};
     }
-    const Region region{data, rows, cols, operand.stride == 0 ? cols : operand.stride};
+    const std::size_t size = size_of(std::is_const_v<T> ? plan_.input_type : plan_.output_type);
+    const Region region{data, size, rows, cols, operand.stride == 0 ? cols : operand.stride};
     refuse(region.check());
     for (std::size_t k = 0; k < output_count_ && status_ == OGEE_OK; ++k) {
       const bool in_place = replaceable && region.same_as(outputs_[k]);
@@ -34,14 +38,15 @@ class OperandCheck {
     if constexpr (!std::is_const_v<T>) {
       outputs_[output_count_++] = region;
     }
-    return {data, region.stride};
+    return {data, region.stride, size};
   }
 
   void refuse(ogee_status status) { status_ = status_ == OGEE_OK ? status : status_; }
   [[nodiscard]] ogee_status status() const { return status_; }
 
  private:
-  Region outputs_[Job::output_count];
+  const Plan& plan_;
+  Region outputs_[Run::output_count];
   std::size_t output_count_ = 0;
   ogee_status status_ = OGEE_OK;
 };
@@ -57,28 +62,27 @@ ogee_status take_operands(const Plan& plan, const ogee_operands& given, Job& job
   const bool biased =
       given.bias != nullptr && plan.form == OGEE_FORM_ELEMENTWISE && plan.direction != OGEE_BACKWARD_FROM_OUTPUT;
 
-  OperandCheck check;
-  job.outputs = {check.take<float>(given.y, true, rows, forward ? result_cols : cols),
-                 check.take<float>(given.d_up, gated && !forward, rows, cols, false)};
-  const auto bias = check.take<const float>(ogee_input{given.bias, 0}, biased, 1, cols, false);
-  const auto slopes = check.take<const float>(ogee_input{given.slopes, 0}, prelu, 1, cols, false);
-  job.inputs = {check.take<const float>(given.x, forward || plan.form != OGEE_FORM_DROPOUT, rows, cols),
-                check.take<const float>(given.up, gated, rows, cols),
-                check.take<const float>(given.dy, !forward, rows, result_cols),
-                {prelu ? slopes.data : bias.data, 0}};
+  OperandCheck check(plan);
+  job.outputs = {check.take(given.y, true, rows, forward ? result_cols : cols),
+                 check.take(given.d_up, gated && !forward, rows, cols, false)};
+  const auto bias = check.take(ogee_input{given.bias, 0}, biased, 1, cols, false);
+  const auto slopes = check.take(ogee_input{given.slopes, 0}, prelu, 1, cols, false);
+  job.inputs = {check.take(given.x, forward || plan.form != OGEE_FORM_DROPOUT, rows, cols),
+                check.take(given.up, gated, rows, cols),
+                check.take(given.dy, !forward, rows, result_cols),
+                {prelu ? slopes.data : bias.data, 0, size_of(plan.input_type)}};
   if (prelu && check.status() == OGEE_OK) {
-    const auto infinite = [](float slope) { return !rule::finite(slope); };
-    check.refuse(std::count_if(slopes.data, slopes.data + cols, infinite) == 0 ? OGEE_OK : OGEE_BAD_PARAMETER);
+    check.refuse(all_finite(plan.input_type, slopes.data, cols) ? OGEE_OK : OGEE_BAD_PARAMETER);
   }
   return check.status();
 }
 
 // The logsumexp of nothing.
-ogee_status reduce_empty_rows(const ogee_operands& given) {
-  OperandCheck check;
-  const auto y = check.take<float>(given.y, true, given.rows, 1);
+ogee_status reduce_empty_rows(const Plan& plan, const ogee_operands& given) {
+  OperandCheck check(plan);
+  const auto y = check.take(given.y, true, given.rows, 1);
   for (std::size_t row = 0; row < given.rows && check.status() == OGEE_OK; ++row) {
-    *y.at(row, 0) = -std::numeric_limits<float>::infinity();
+    write_minus_infinity(plan.output_type, y.at(row, 0));
   }
   return check.status();
 }
@@ -104,22 +108,24 @@ struct Tasks {
 }  // namespace
 
 ogee_status run(const Plan& plan, const ogee_operands& operands, const ogee_parallel_for* parallel) {
+  if (const ogee_status status = check_any_accuracy(plan.accuracy); status != OGEE_OK) {
+    return status;
+  }
   if (parallel != nullptr && parallel->threads > 1 && parallel->run == nullptr) {
     return OGEE_NULL_POINTER;
   }
   if (operands.rows == 0 || operands.cols == 0) {
     const bool sums_nothing = plan.form == OGEE_FORM_REDUCTION && plan.direction == OGEE_FORWARD && operands.rows != 0;
-    return sums_nothing ? reduce_empty_rows(operands) : OGEE_OK;
+    return sums_nothing ? reduce_empty_rows(plan, operands) : OGEE_OK;
   }
   Job job;
   job.plan = &plan;
   job.cols = operands.cols;
   job.offset = operands.offset;
-  job.dropout =
-      plan.form == OGEE_FORM_DROPOUT ? dropout_of(plan.parameters.values[0], plan.scaled, operands.seed) : Dropout{};
   if (const ogee_status status = take_operands(plan, operands, job); status != OGEE_OK) {
     return status;
   }
+  job.route = Route(plan, operands.bias != nullptr, operands.seed);
 
   const std::size_t elements = operands.rows * operands.cols;
   Tasks tasks{&job, elements, job.needs_whole_rows() ? job.cols : task_grain, 1};

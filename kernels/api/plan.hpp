@@ -1,29 +1,42 @@
 // A function bound to its kernels, and the one driver that runs any such plan over strided rows.
 #pragma once
 
-#include "kernels/backend/fused_kernels.hpp"
+#include "kernels/api/dispatch.hpp"
 #include "kernels/backend/row_kernels.hpp"
 
 namespace ogee {
+
+// An element-wise function's forward kernels.
+struct Forward {
+  Typed<UnaryKernel> plain;
+  Kernels<UnaryKernel> to_odd;  // slow, in f64, and rounded to odd; null where the plain ones are exact
+  Kernels<PairKernel> biased;   // in f32; null where an addition and a plain kernel serve
+};
 
 // Only the kernels that the form and direction call for are set.
 struct Plan {
   ogee_form form = OGEE_FORM_ELEMENTWISE;
   ogee_direction direction = OGEE_FORWARD;
+  ogee_type input_type = OGEE_F32;
+  ogee_type output_type = input_type;
+  ogee_accuracy accuracy = OGEE_STANDARD;
+  bool scaled = false;  // for dropout
+  std::size_t backend = active_backend();
   Parameters parameters{};
 
-  UnaryKernel unary = nullptr;
-  PairKernel pair = nullptr;    // of x and up, or of x and dy
-  PairKernel biased = nullptr;  // null where the function has no kernel of its own for a bias
-  PairKernel add = nullptr;     // which serves it instead
-  GatedBackwardKernel gated_backward = nullptr;
-  RowKernel row = nullptr;
-  PreluKernel prelu = nullptr;
-  DropoutKernel dropout = nullptr;
-  bool scaled = false;  // for dropout
+  const Forward* forward = nullptr;
+  const Typed<PairKernel>* pair = nullptr;
+  const Typed<GatedBackwardKernel>* gated_backward = nullptr;
+  const Typed<DropoutKernel>* dropout = nullptr;
+  Kernels<RowKernel> row = nullptr;
+
+  template <class Kernel>
+  Kernel pick(Kernels<Kernel> kernels) const {
+    return kernels[backend]->kernel[accuracy == OGEE_FAST ? OGEE_FAST : OGEE_STANDARD];
+  }
 };
 
-// Checks the operands, and then computes.
+// Checks the accuracy and the operands, and then computes.
 ogee_status run(const Plan& plan, const ogee_operands& operands, const ogee_parallel_for* parallel = nullptr);
 
 }  // namespace ogee

@@ -1,40 +1,43 @@
-// The kernels of one back end that add a bias before an element-wise function.
+// The kernels of one back end that take a value for each column: a bias before a function, or PReLU's slope.
 #include "kernels/backend/bind.hpp"
-#include "kernels/backend/fused_kernels.hpp"
 #include "kernels/functions/all.hpp"
 #include "kernels/loops/compose.hpp"
+#include "kernels/loops/map_blocks.hpp"
 
 namespace ogee::OGEE_BACKEND {
 namespace {
 
 constexpr auto sum = [](const auto& x, const auto& bias) { return x + bias; };
+constexpr auto leak = [](const auto& x, const auto& slope) { return functions::leak(x, slope); };
 
-template <class F, ogee_accuracy Tier>
-[[gnu::flatten]] ogee_status biased(const float* x, const float* bias, float* y, size_t n, Parameters parameters) {
+template <class F, Aim Tier>
+[[gnu::flatten]] ogee_status biased(const void* x, const void* bias, void* y, size_t n, const Parameters& parameters) {
   const auto as_it_is = [](const auto& result, const auto&... /*inputs*/) { return result; };
-  map(compose(sum, value_of<F, Tier>(parameters), as_it_is), y, n, x, bias);
+  map_as<float>(compose(sum, value_of<F, Tier>(parameters), as_it_is), y, n, x, bias);
   return OGEE_OK;
 }
-
-[[gnu::flatten]] ogee_status add(const float* x, const float* bias, float* y, size_t n, Parameters /*parameters*/) {
-  map(sum, y, n, x, bias);
-  return OGEE_OK;
-}
-
-template <class F, class... Listed>
-constexpr bool is_one_of = (std::is_same_v<F, Listed> || ...);
 
 // A second copy of a function is worth its size for those that follow a linear layer. The others go through
 // `add` and their plain kernel, with the same bits.
 template <class F>
 constexpr Tiers<PairKernel> biased_kernels() {
   using namespace functions;
-  if constexpr (is_one_of<F, relu, relu6, sigmoid, functions::tanh, silu, gelu, gelu_tanh, gelu_sigmoid>) {
-    return {{biased<F, OGEE_STANDARD>, biased<F, fast_tier<F>>}};
+  if constexpr (OneRegister::lanes > 1 &&
+                is_one_of<F, relu, relu6, sigmoid, functions::tanh, silu, gelu, gelu_tanh, gelu_sigmoid>) {
+    return {{biased<F, Aim::standard>, biased<F, fast_aim<F, float>>}};
   } else {
     return {};
   }
 }
+
+template <class T, class F>
+[[gnu::flatten]] ogee_status pair(const void* a, const void* b, void* y, size_t n, const Parameters& /*parameters*/) {
+  map_as<T>(F(), y, n, a, b);
+  return OGEE_OK;
+}
+
+template <class T, class F>
+constexpr Tiers<PairKernel> pair_tiers{{pair<T, F>, pair<T, F>}};
 
 }  // namespace
 
@@ -43,6 +46,10 @@ constexpr Tiers<PairKernel> biased_kernels() {
 #include "ogee/functions.def"
 #undef OGEE_FUNCTION
 
-extern constinit const Tiers<PairKernel> add_f32{{add, add}};
+extern constinit const auto add_f32 = pair_tiers<float, decltype(sum)>;
+extern constinit const auto add_f64 = pair_tiers<double, decltype(sum)>;
+
+#define OGEE_TYPED(type, ...) extern constinit const auto leak_##type = pair_tiers<element::type, decltype(leak)>;
+OGEE_TYPES(OGEE_TYPED, )
 
 }  // namespace ogee::OGEE_BACKEND

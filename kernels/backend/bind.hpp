@@ -15,7 +15,7 @@ constexpr size_t parameter_count = [] {
   if constexpr (requires { F::parameters; }) {
     return F::parameters;
   } else {
-    return sizeof(F) / sizeof(float);
+    return sizeof(F) / sizeof(double);
   }
 }();
 
@@ -29,28 +29,35 @@ F make(const Parameters& parameters) {
   return make<F>(parameters, std::make_index_sequence<parameter_count<F>>());
 }
 
+// Which of a struct's members a kernel takes, where it has them. `half` is for the standard tier in 16-bit types.
+enum class Aim : std::uint8_t { standard, fast, half };
+
 // x -> f(x)
-template <class F, ogee_accuracy Tier>
+template <class F, Aim Tier>
 auto value_of(const Parameters& parameters) {
   F function = make<F>(parameters);  // not const, or g++ 12 keeps it in memory
-  if constexpr (Tier == OGEE_FAST) {
+  if constexpr (Tier == Aim::fast) {
     return [function](const auto& x) { return function.fast(x); };
+  } else if constexpr (Tier == Aim::half && requires(F f, Block x) { f.half(x); }) {
+    return [function](const auto& x) { return function.half(x); };
   } else if constexpr (requires(OneRegister x) { F::prepare(x); }) {
     return TwoPasses{[](const auto& x) { return F::prepare(x); },
                      [function](const auto& prepared, const auto& x) { return function.standard(x, prepared); }};
   } else if constexpr (requires(F f, OneRegister x) { f.standard(x); }) {
     return [function](const auto& x) { return function.standard(x); };
   } else {
-    return [function](const auto& x) { return wide::forward<wide::Whole>(function, x); };
+    return [function](const auto& x) { return wide::inline_forward(function, x); };
   }
 }
 
 // x, dy -> dy f'(x)
-template <class F, ogee_accuracy Tier>
+template <class F, Aim Tier>
 auto backward_of(const Parameters& parameters) {
   F function = make<F>(parameters);
-  if constexpr (Tier == OGEE_FAST) {
+  if constexpr (Tier == Aim::fast) {
     return [function](const auto& x, const auto& dy) { return function.backward_fast(x, dy); };
+  } else if constexpr (Tier == Aim::half && requires(F f, Block x) { f.backward_half(x, x); }) {
+    return [function](const auto& x, const auto& dy) { return function.backward_half(x, dy); };
   } else if constexpr (requires(OneRegister x) { F::prepare_backward(x); }) {
     return TwoPasses{
         [](const auto& x, const auto& /*dy*/) { return F::prepare_backward(x); },
@@ -58,17 +65,26 @@ auto backward_of(const Parameters& parameters) {
   } else if constexpr (requires(F f, OneRegister x) { f.backward(x, x); }) {
     return [function](const auto& x, const auto& dy) { return function.backward(x, dy); };
   } else {
-    return [function](const auto& x, const auto& dy) { return wide::backward<wide::Whole>(function, x, dy); };
+    return [function](const auto& x, const auto& dy) { return wide::inline_backward(function, x, dy); };
   }
 }
 
-// The tiers whose kernels serve OGEE_FAST.
+// The aims whose kernels serve each tier for elements of type T.
 // NOLINTBEGIN(readability-static-accessed-through-instance): only structs without parameters have static members
-template <class F>
-constexpr ogee_accuracy fast_tier = requires(F f, OneRegister x) { f.fast(x); } ? OGEE_FAST : OGEE_STANDARD;
-template <class F>
-constexpr ogee_accuracy backward_fast_tier =
-    requires(F f, OneRegister x) { f.backward_fast(x, x); } ? OGEE_FAST : OGEE_STANDARD;
+template <class T>
+constexpr Aim standard_aim = sizeof(T) == 2 ? Aim::half : Aim::standard;
+template <class F, class T>
+constexpr Aim fast_aim = sizeof(T) < 8 && requires(F f, OneRegister x) { f.fast(x); } ? Aim::fast : standard_aim<T>;
+template <class F, class T>
+constexpr Aim backward_fast_aim =
+    sizeof(T) < 8 && requires(F f, OneRegister x) { f.backward_fast(x, x); } ? Aim::fast : standard_aim<T>;
 // NOLINTEND(readability-static-accessed-through-instance)
+
+// The ReLU family and its like, whose `standard` and `backward` serve f64 lanes too.
+template <class F>
+concept AnyLanes = F::any_lanes;
+
+template <class F, class... Listed>
+constexpr bool is_one_of = (std::is_same_v<F, Listed> || ...);
 
 }  // namespace ogee::OGEE_BACKEND

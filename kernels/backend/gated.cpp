@@ -1,9 +1,9 @@
-// The gated kernels of one back end.
+// The gated kernels of one back end that compute in f32 lanes.
 #include "kernels/functions/gated.hpp"
 
 #include "kernels/backend/bind.hpp"
-#include "kernels/backend/fused_kernels.hpp"
 #include "kernels/loops/compose.hpp"
+#include "kernels/loops/map_blocks.hpp"
 #include "kernels/loops/map_pair.hpp"
 #include "kernels/math/product.hpp"
 
@@ -21,7 +21,7 @@ W at_limits(const W& x, const W& result) {
 
 // `product` was f(x) factor in f32 lanes, where f(x) was `activation`.
 template <class F>
-[[gnu::noinline, gnu::flatten]] R mend_product(Parameters parameters, R product, R x, R activation, R factor) {
+[[gnu::noinline, gnu::flatten]] R mend_product(const Parameters& parameters, R product, R x, R activation, R factor) {
   const auto underflowed = (abs(activation) < least_activation) & (abs(x) > 0) & (abs(factor) > 1);
   return mended(product, underflowed | not_finite(product), [&] {
     return limit_of_product(at_limits(widen(x), make<F>(parameters).value(widen(x))), widen(factor));
@@ -30,7 +30,7 @@ template <class F>
 
 // `gradient` was dy factor f'(x) in f32 lanes. The function's own kernel sees to a slope that underflows.
 template <class F>
-[[gnu::noinline, gnu::flatten]] R mend_gradient(Parameters parameters, R gradient, R x, R dy, R factor) {
+[[gnu::noinline, gnu::flatten]] R mend_gradient(const Parameters& parameters, R gradient, R x, R dy, R factor) {
   return mended(gradient, not_finite(gradient), [&] {
     return limit_of_product(at_limits(widen(x), make<F>(parameters).slope(widen(x))),
                             limit_of_product(widen(dy), widen(factor)));
@@ -38,14 +38,14 @@ template <class F>
 }
 
 // gate, up -> y
-template <class G, ogee_accuracy Tier>
+template <class G, Aim Tier>
 auto product_of(const Parameters& parameters) {
   using F = typename G::Activation;
   // An absolute bound, or an exact activation, has nothing to fear from underflow.
-  constexpr bool may_underflow = Tier == OGEE_STANDARD && !std::is_same_v<F, gated::Rectifier>;
+  constexpr bool may_underflow = Tier != Aim::fast && !std::is_same_v<F, gated::Rectifier>;
   const auto g = make<G>(parameters);
   const auto argument = [=](const auto& gate, const auto& /*up*/) { return g.argument(gate); };
-  const auto multiply = [=]<class V>(const V& activation, const V& gate, const V& up) {
+  const auto multiply = [g, &parameters]<class V>(const V& activation, const V& gate, const V& up) {
     const V x = g.argument(gate);
     const V product = g.times_factor(activation, up);
     // A test of the gate alone is the cheapest, as it waits for no result. Within reach, the activation is a
@@ -63,11 +63,11 @@ auto product_of(const Parameters& parameters) {
 }
 
 // gate, up, dy -> d_gate
-template <class G, ogee_accuracy Tier>
+template <class G, Aim Tier>
 auto gradient_of(const Parameters& parameters) {
   using F = typename G::Activation;
-  return [=, g = make<G>(parameters), f = backward_of<F, Tier>(parameters)]<class V>(const V& gate, const V& up,
-                                                                                     const V& dy) {
+  return [&parameters, g = make<G>(parameters), f = backward_of<F, Tier>(parameters)]<class V>(
+             const V& gate, const V& up, const V& dy) {
     const V x = g.argument(gate);
     V gradient = f(x, g.times_factor(dy, up));
     if (!all_finite(gradient)) [[unlikely]] {
@@ -78,67 +78,75 @@ auto gradient_of(const Parameters& parameters) {
   };
 }
 
-template <class G, ogee_accuracy Tier>
-[[gnu::flatten, gnu::noinline]] ogee_status forward(const float* gate, const float* up, float* y, size_t n,
-                                                    Parameters parameters) {
-  map(product_of<G, Tier>(parameters), y, n, gate, up);
+template <class G, class T, Aim Tier>
+[[gnu::flatten, gnu::noinline]] ogee_status forward(const void* gate, const void* up, void* y, size_t n,
+                                                    const Parameters& parameters) {
+  map_as<T>(product_of<G, Tier>(parameters), y, n, gate, up);
   return OGEE_OK;
 }
 
 // The fast tier goes wrong only where a product is not finite, and a test of every block would take a quarter
 // of its time. So while the inputs survive, it tests once, at the end, and starts again if need be.
 template <class G>
-[[gnu::flatten]] ogee_status forward_fast(const float* gate, const float* up, float* y, size_t n,
-                                          Parameters parameters) {
+[[gnu::flatten]] ogee_status forward_fast(const void* gate, const void* up, void* y, size_t n,
+                                          const Parameters& parameters) {
   if (y != gate && y != up) {
     const auto g = make<G>(parameters);
-    const auto f = value_of<typename G::Activation, OGEE_FAST>(parameters);
+    const auto f = value_of<typename G::Activation, Aim::fast>(parameters);
     R total = 0;
     const auto unchecked = [&]<class V>(const V& gates, const V& ups) {
       const V product = g.times_factor(f(g.argument(gates)), ups);
       total = total + sum_of_registers(product);
       return product;
     };
-    map(unchecked, y, n, gate, up);
+    map_as<float>(unchecked, y, n, gate, up);
     if (all_finite(total)) [[likely]] {
       return OGEE_OK;
     }
   }
-  return forward<G, OGEE_FAST>(gate, up, y, n, parameters);
+  return forward<G, float, Aim::fast>(gate, up, y, n, parameters);
 }
 
-template <class G, ogee_accuracy ValueTier, ogee_accuracy SlopeTier>
-[[gnu::flatten]] ogee_status backward(const float* gates, const float* ups, const float* dys, float* d_gate,
-                                      float* d_up, size_t n, Parameters parameters) {
+template <class G, Aim ValueTier, Aim SlopeTier>
+[[gnu::flatten]] ogee_status backward(const void* gates, const void* ups, const void* dys, void* d_gate, void* d_up,
+                                      size_t n, const Parameters& parameters) {
   const auto g = make<G>(parameters);
   const auto gradient = gradient_of<G, SlopeTier>(parameters);
-  const auto product = product_of<gated::Plain<typename G::Activation, G::reach>, ValueTier>(parameters);
+  const auto product = product_of<gated::Simple<typename G::Activation, G::reach>, ValueTier>(parameters);
   map_pair(
       [&]<class V>(const V& gate, const V& up, const V& dy) {
         return Pair<V>{gradient(gate, up, dy), g.to_up(up, product(g.argument(gate), dy))};
       },
-      d_gate, d_up, n, gates, ups, dys);
+      static_cast<float*>(d_gate), static_cast<float*>(d_up), n, static_cast<const float*>(gates),
+      static_cast<const float*>(ups), static_cast<const float*>(dys));
   return OGEE_OK;
 }
 
-template <class G>
+template <class G, class T, Aim Fast = fast_aim<typename G::Activation, T>>
 constexpr Tiers<PairKernel> forward_tiers = [] {
-  if constexpr (fast_tier<typename G::Activation> == OGEE_FAST) {
-    return Tiers<PairKernel>{{forward<G, OGEE_STANDARD>, forward_fast<G>}};
+  if constexpr (sizeof(T) == 2 && OneRegister::lanes == 1) {
+    return Tiers<PairKernel>{};
+  } else if constexpr (std::is_same_v<T, float> && Fast == Aim::fast) {
+    return Tiers<PairKernel>{{forward<G, T, Aim::standard>, forward_fast<G>}};
   } else {
-    return Tiers<PairKernel>{{forward<G, OGEE_STANDARD>, forward<G, OGEE_STANDARD>}};
+    return Tiers<PairKernel>{{forward<G, T, standard_aim<T>>, forward<G, T, Fast>}};
   }
 }();
 
 template <class G, class F = typename G::Activation>
 constexpr Tiers<GatedBackwardKernel> backward_tiers{
-    {backward<G, OGEE_STANDARD, OGEE_STANDARD>, backward<G, fast_tier<F>, backward_fast_tier<F>>}};
+    {backward<G, Aim::standard, Aim::standard>, backward<G, fast_aim<F, float>, backward_fast_aim<F, float>>}};
 
 }  // namespace
 
-#define OGEE_GATED(name, ...)                                                       \
-  extern constinit const Tiers<PairKernel> name##_f32 = forward_tiers<gated::name>; \
-  extern constinit const Tiers<GatedBackwardKernel> name##_backward_f32 = backward_tiers<gated::name>;
+// Backward, the 16-bit types go through f32 buffers.
+#define OGEE_GATED(name, ...)                                                    \
+  extern constinit const auto name##_f32 = forward_tiers<gated::name, float>;    \
+  extern constinit const auto name##_f16 = forward_tiers<gated::name, F16>;      \
+  extern constinit const auto name##_bf16 = forward_tiers<gated::name, Bf16>;    \
+  extern constinit const auto name##_backward_f32 = backward_tiers<gated::name>; \
+  extern constinit const Tiers<GatedBackwardKernel> name##_backward_f16{};       \
+  extern constinit const Tiers<GatedBackwardKernel> name##_backward_bf16{};
 #include "ogee/gated.def"
 #undef OGEE_GATED
 

@@ -3,25 +3,44 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 
 #include "ogee/ogee.h"
 
 namespace ogee {
 
-// A function's parameters in the order of its row, and then zeros.
+// A function's parameters in the order of its row, and then zeros. Only f64 kernels meet any that are not floats.
 struct Parameters {
-  float values[4];
+  double values[3];
 };
 
-using UnaryKernel = ogee_status (*)(const float* x, float* y, std::size_t n, Parameters parameters);
-using BackwardKernel = ogee_status (*)(const float* x, const float* dy, float* dx, std::size_t n,
-                                       Parameters parameters);
+// A kernel's arrays all have the type in its name.
+using UnaryKernel = ogee_status (*)(const void* x, void* y, std::size_t n, const Parameters& parameters);
+// From x and dy, gate and up, or x and one value a column.
+using PairKernel = ogee_status (*)(const void* a, const void* b, void* y, std::size_t n, const Parameters& parameters);
+using GatedBackwardKernel = ogee_status (*)(const void* gate, const void* up, const void* dy, void* d_gate, void* d_up,
+                                            std::size_t n, const Parameters& parameters);
+
 using PreluBackwardKernel = ogee_status (*)(const float* x, const float* slopes, const float* dy, float* dx,
                                             float* dslopes, std::size_t outer, std::size_t channels, std::size_t inner);
 using PreluKernel = ogee_status (*)(const float* x, const float* slopes, float* y, std::size_t outer,
                                     std::size_t channels, std::size_t inner);
 
-// Indexed by ogee_accuracy.
+struct Dropout {
+  std::uint64_t threshold;  // 32-bit draws below it drop their element
+  double scale;             // for the rest
+  std::uint64_t seed;
+};
+
+using DropoutKernel = ogee_status (*)(const void* x, void* y, std::size_t n, const Dropout& dropout,
+                                      std::uint64_t offset);
+using MaskKernel = ogee_status (*)(std::uint8_t* keep, std::size_t n, const Dropout& dropout, std::uint64_t offset);
+
+// Rounds once, to nearest even.
+using Conversion = void (*)(const void* from, void* to, std::size_t n);
+
+// For OGEE_STANDARD and OGEE_FAST. The strict tier goes by way of the f64 kernels, and a 16-bit type whose kernels
+// are null by way of the f32 ones.
 template <class Kernel>
 struct Tiers {
   Kernel kernel[2];

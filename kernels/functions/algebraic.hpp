@@ -19,64 +19,88 @@ struct softsign {
     const V d = abs(x) + 1;
     return dy / d / d;
   }
+
+  static constexpr bool plain_value() { return true; }
+
+  template <class W>
+  static W value(const W& x) {
+    return x / (abs(x) + 1);
+  }
+
+  template <class W>
+  static W slope(const W& x) {
+    const W d = abs(x) + 1;
+    return 1 / (d * d);
+  }
 };
 
 // In general it goes by logarithms, so no power overflows: with r = log(|x| / scale), the size of the
 // value is e^(-softplus(-p r) / p), and the slope e^(-softplus(p r) (1 + 1/p)) / scale.
+// The power p is Multiple k.
+template <int Multiple>
 struct Algebraic {
   double scale;
-  double p;
+  double k;
 
   template <class V>
   [[nodiscard]] V standard(const V& x) const {
-    if (p == 1 && scale == 1) {
+    if (has_power(1) && scale == 1) {
       return softsign::standard(x);
     }
-    if (p == 2 && scale > 0x1p-30 && scale < 0x1p30) {
+    if (has_power(2) && scale > 0x1p-30 && scale < 0x1p30) {
       const V near = clamped(x, -0x1p60F, 0x1p60F);
-      return near / sqrt(fma(near, near, static_cast<float>(scale * scale)));
+      return near / sqrt(fma(near, near, V::rounded(scale * scale)));
     }
     return wide::forward(*this, x);
   }
 
   template <class V>
   [[nodiscard]] V backward(const V& x, const V& dy) const {
-    return p == 1 && scale == 1 ? softsign::backward(x, dy) : wide::backward(*this, x, dy);
+    return has_power(1) && scale == 1 ? softsign::backward(x, dy) : wide::inline_backward(*this, x, dy);
   }
 
   template <class W>
   [[nodiscard]] W value(const W& x) const {
+    if (!wide::is_rough<W> && has_power(1)) {
+      return x / (abs(x) + scale);
+    }
+    if (!wide::is_rough<W> && has_power(2)) {
+      return x / sqrt(fma(x, x, W(scale) * scale));
+    }
+    const W p = W(k) * Multiple;
     return with_sign_of(x, wide::exp(softplus_of_log(x, -p) * (-1 / p)));
   }
 
   template <class W>
   [[nodiscard]] W slope(const W& x) const {
-    if (p == 2) {
-      const W square = fma(x, x, scale * scale);
-      return scale * scale / (square * sqrt(square));
+    if (has_power(2)) {
+      const W floor = W(scale) * scale;
+      const W square = fma(x, x, floor);
+      return floor / (square * sqrt(square));
     }
-    return wide::exp(at_least(softplus_of_log(x, p) * (-1 - 1 / p), -500)) * (1 / scale);
+    const W p = W(k) * Multiple;
+    return wide::exp(wide::bounded(softplus_of_log(x, p) * (-1 - 1 / p))) * (1 / W(scale));
   }
 
  private:
+  [[nodiscard]] bool has_power(double p) const { return is(k, p / Multiple); }
+
   // softplus(power r). A large power magnifies the error of r near 0, so r comes from |x| - scale.
   template <class W>
-  [[nodiscard]] W softplus_of_log(const W& x, double power) const {
+  [[nodiscard]] W softplus_of_log(const W& x, const W& power) const {
     const W t = abs(x);
-    const W excess = abs(t - scale) / at_most(t, scale);
-    const W r = with_sign_of(t - scale, select(excess == wide::infinity, excess, abs(wide::log1p(excess))));
-    return at_least(r * power, 0) + wide::log1p_of_fraction(wide::precise_exp(abs(r) * -p));
+    const W gap = t - scale;
+    const W size = abs(wide::log1p(abs(gap) / at_most(t, scale)));
+    const W z = with_sign_of(gap, select((t == 0) | (t == wide::infinity), W(wide::infinity), size)) * power;
+    return at_least(z, 0) + wide::log1p_of_fraction(wide::precise_exp(-abs(z)));
   }
 };
 
-struct algebraic_sigmoid : Algebraic {
+struct algebraic_sigmoid : Algebraic<1> {
   static constexpr size_t parameters = 1;
-  explicit algebraic_sigmoid(double k) : Algebraic{1, k} {}
+  explicit algebraic_sigmoid(double power) : Algebraic{1, power} {}
 };
 
-struct smooth_sign_root : Algebraic {
-  static constexpr size_t parameters = 2;
-  smooth_sign_root(double eps, double k) : Algebraic{eps, 2 * k} {}
-};
+using smooth_sign_root = Algebraic<2>;
 
 }  // namespace ogee::OGEE_BACKEND::functions

@@ -10,7 +10,7 @@
 namespace ogee::OGEE_BACKEND::functions {
 
 struct elu {
-  float alpha;
+  double alpha;
 
   template <class V>
   [[nodiscard]] V standard(const V& x) const {
@@ -32,8 +32,16 @@ struct elu {
   [[nodiscard]] V backward(const V& x, const V& dy) const {
     const V below = at_most(x, 0);
     const auto [n, rest] = split_exp(below);
-    const V near = dy * select(x > 0, V(1), power(n) * rest * alpha);
+    const V near = dy * select(x > 0, V(1), power(n) * rest * V::rounded(alpha));
     return unless_beyond_or_extreme(is_ordinary(alpha), 72, below, near, [&] { return wide::backward(*this, x, dy); });
+  }
+
+  static constexpr bool plain_value() { return true; }
+  static constexpr bool plain_slope() { return true; }
+
+  template <class W>
+  [[nodiscard]] W value(const W& x) const {
+    return select(x < 0, wide::expm1(x) * alpha, x);
   }
 
   template <class W>
@@ -45,7 +53,7 @@ struct elu {
   template <class V>
   [[nodiscard]] V finish(const V& x, V below) const {
     if (!is(alpha, 1)) [[unlikely]] {
-      below = below * alpha;
+      below = below * V::rounded(alpha);
     }
     return select(x < 0, below, x);
   }
@@ -65,20 +73,28 @@ struct selu {
   template <class V>
   static V backward(const V& x, const V& dy) {
     const V below = at_most(x, 0);
-    const auto [n, rest] = split_exp_product(below, V(1), Offset(__builtin_log(lambda * alpha)));
+    const auto [n, rest] = split_exp_product(below, V(1), Offset(__builtin_log(tables::selu_depth.high)));
     const V near = dy * select(x > 0, V(static_cast<float>(lambda)), power(n) * rest);
     return unless_beyond(87, below, near, [&] { return wide::backward(selu{}, x, dy); });
   }
 
+  static constexpr bool plain_value() { return true; }
+  static constexpr bool plain_slope() { return true; }
+
+  template <class W>
+  static W value(const W& x) {
+    return select(x < 0, wide::expm1(x) * wide::constant<W>(tables::selu_depth),
+                  x * wide::constant<W>(tables::selu_scale));
+  }
+
   template <class W>
   static W slope(const W& x) {
-    return select(x > 0, W(lambda), wide::exp(x) * (lambda * alpha));
+    return select(x > 0, wide::constant<W>(tables::selu_scale), wide::exp(x) * wide::constant<W>(tables::selu_depth));
   }
 
  private:
-  static constexpr double lambda = 1.0507009873554804934;
-  static constexpr double alpha = 1.6732632423543772848;
-  static constexpr elu scaled_elu{static_cast<float>(lambda * alpha)};
+  static constexpr double lambda = tables::selu_scale.high;
+  static constexpr elu scaled_elu{static_cast<float>(tables::selu_depth.high)};
 };
 
 }  // namespace ogee::OGEE_BACKEND::functions

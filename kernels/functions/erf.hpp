@@ -28,9 +28,18 @@ struct erf {
     return unless_beyond(9.25F, x, unless_nan(x, power(n) * rest * dy), [&] { return wide::backward(erf{}, x, dy); });
   }
 
+  static constexpr bool plain_value() { return true; }
+
+  // -log(erfc(t)) / t is gentle, and matters less the further out it is, so one polynomial serves every t.
+  template <class W>
+  static W value(const W& x) {
+    const W t = at_most(abs(x), 6.25);
+    return with_sign_of(x, abs(wide::expm1(-fma(t, polynomial(tables::erf_exponent, t), t))));
+  }
+
   template <class W>
   static W slope(const W& x) {
-    return wide::exp(-x * x) * slope_at_0;
+    return wide::exp(-x * x) * wide::constant<W>(tables::inv_sqrt_pi, 2);
   }
 
  private:

@@ -40,6 +40,18 @@ struct exp {
     return unless_beyond(87, x, power(n) * rest * dy, [&] { return wide::backward(exp{}, x, dy); });
   }
 
+  template <class V>
+  static V in_f64(const V& x) {
+    return wide::exp_anywhere(x);
+  }
+
+  static constexpr bool plain_slope() { return true; }
+
+  template <class W>
+  static W value(const W& x) {
+    return wide::exp(x);
+  }
+
   template <class W>
   static W slope(const W& x) {
     return wide::exp(x);
@@ -68,6 +80,19 @@ struct expm1 {
   template <class V>
   static V backward(const V& x, const V& dy) {
     return exp::backward(x, dy);
+  }
+
+  static constexpr bool plain_value() { return true; }
+  static constexpr bool plain_slope() { return true; }
+
+  template <class W>
+  static W value(const W& x) {
+    return with_sign_of(x, abs(wide::expm1(x)));
+  }
+
+  template <class W>
+  static W slope(const W& x) {
+    return wide::exp(x);
   }
 };
 

@@ -8,17 +8,21 @@ namespace ogee::OGEE_BACKEND::functions {
 
 // y (1 - y), rounded once.
 struct sigmoid_from_output {
+  static constexpr bool any_lanes = true;
+
   template <class V>
   static V backward(const V& y, const V& dy) {
-    return fma(-y, y, y) * dy;
+    return fused(-y, y, y) * dy;
   }
 };
 
 // 1 - y^2, rounded once.
 struct tanh_from_output {
+  static constexpr bool any_lanes = true;
+
   template <class V>
   static V backward(const V& y, const V& dy) {
-    return fma(-y, y, 1) * dy;
+    return fused(-y, y, 1) * dy;
   }
 };
 

@@ -11,7 +11,7 @@ namespace ogee::OGEE_BACKEND::gated {
 
 // f(gate) up. Up to |gate| = Reach, f underflows only where the gate all but does. 0 promises nothing.
 template <class F, int Reach>
-struct Plain {
+struct Simple {
   using Activation = F;
   static constexpr int reach = Reach;
 
@@ -51,28 +51,28 @@ struct Rectifier : functions::relu {
   }
 };
 
-using glu = Plain<functions::sigmoid, 85>;
-using reglu = Plain<Rectifier, 0>;
-using geglu = Plain<functions::gelu, 12>;
-using geglu_tanh = Plain<functions::gelu_tanh, 9>;
-using swiglu = Plain<functions::silu, 86>;
+using glu = Simple<functions::sigmoid, 85>;
+using reglu = Simple<Rectifier, 0>;
+using geglu = Simple<functions::gelu, 12>;
+using geglu_tanh = Simple<functions::gelu_tanh, 9>;
+using swiglu = Simple<functions::silu, 86>;
 
 // As in PyTorch's clamp, a gradient passes at the limit itself. The 1 joins up inside a fused
 // multiply-add, so it adds no rounding.
 struct swiglu_clamped {
   using Activation = functions::swish;  // whose parameter is alpha
   static constexpr int reach = 0;       // as that depends on alpha
-  float alpha;
-  float limit;
+  double alpha;
+  double limit;
 
   template <class V>
   [[nodiscard]] V argument(const V& gate) const {
-    return at_most(gate, limit);
+    return at_most(gate, V::rounded(limit));
   }
 
   template <class V>
   [[nodiscard]] V times_factor(const V& a, const V& up) const {
-    return fma(a, clamped(up, -limit, limit), a);
+    return fma(a, clamped(up, V::rounded(-limit), V::rounded(limit)), a);
   }
 
   template <class V>
@@ -88,7 +88,7 @@ struct swiglu_clamped {
  private:
   template <class V>
   [[nodiscard]] V unless_clamped(const V& size, const V& gradient) const {
-    return unless_nan(gradient, unless(size > limit, gradient));
+    return unless_nan(gradient, unless(size > V::rounded(limit), gradient));
   }
 };
 

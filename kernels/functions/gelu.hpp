@@ -47,12 +47,12 @@ struct ErfForm {
 
   template <class W>
   static W value(const W& x) {
-    return wide::times_cdf(x, wide::Normal<W>(x).cdf);
+    return wide::times_cdf(x, wide::Normal<W>::at(x).cdf);
   }
 
   template <class W>
   static W slope(const W& x) {
-    const wide::Normal<W> normal(x);
+    const auto normal = wide::Normal<W>::at(x);
     return fma(wide::finite(x), normal.density, normal.cdf);
   }
 };
@@ -73,12 +73,16 @@ struct TanhForm {
     return wide::times_sigmoid_slope(odd_cubic(x, 1), odd_cubic(x, 3));
   }
 
- private:
-  // 2 sqrt(2/pi) (x + 0.044715 weight x^3)
+  // 2 sqrt(2/pi) (1 + 0.044715 weight x^2), and the same times x.
+  template <class W>
+  static W even_factor(const W& x, double weight) {
+    const W cubic = wide::constant<W>(tables::gelu_cubic);
+    return fma(x * x, weight == 1 ? cubic : cubic * weight, wide::constant<W>(tables::gelu_linear));
+  }
+
   template <class W>
   static W odd_cubic(const W& x, double weight) {
-    constexpr double linear = 2 * std::numbers::sqrt2 * std::numbers::inv_sqrtpi;
-    return x * fma(x * x, linear * 0.044715 * weight, linear);
+    return x * even_factor(x, weight);
   }
 };
 

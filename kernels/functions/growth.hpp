@@ -1,78 +1,77 @@
-// Logistic growth: K / (1 + q) with q = (K - P0)/P0 e^(-r x).
+// Logistic growth, K / (1 + (K - P0)/P0 e^(-r x)).
 //
-// From above the capacity q is negative, and the curve has a pole where r x < 0. There
-// 1 + q = -expm1(w) with w = log((P0 - K)/P0) - r x, and the logarithm is kept in two parts.
+// With e = e^-|r x| and m = 1 - e, it is K P0 / (K e + P0 m) where r x > 0, and K P0 e / (K e + (K - P0) m) elsewhere.
+// Only the second denominator can cancel, at the pole of a curve that starts above its capacity. Close to that
+// the lesser grades give NaN, and Extended takes over.
 #pragma once
 
+#include "kernels/loops/map_blocks.hpp"
+#include "kernels/math/extended.hpp"
 #include "kernels/math/logistic.hpp"
 #include "kernels/math/wide.hpp"
 
 namespace ogee::OGEE_BACKEND::functions {
 
-class logistic_growth {
- public:
+struct logistic_growth {
   static constexpr size_t parameters = 3;
-
-  logistic_growth(double capacity, double initial, double rate)
-      : capacity_(capacity),
-        rate_(rate),
-        room_((capacity - initial) / initial),
-        curve_(capacity, rate, __builtin_log(room_ > 0 ? room_ : 0)) {
-    if (room_ < 0) {
-      // A tiny share may equal r x exactly, so the rest of its series stays apart.
-      const long double share = static_cast<long double>(capacity) / initial;
-      const bool tiny = share < 0x1p-24L;
-      const long double lead =
-          tiny ? -share : -__builtin_log1pl(capacity / (static_cast<long double>(initial) - capacity));
-      high_ = static_cast<double>(lead);
-      low_ = static_cast<double>((lead - high_) - (tiny ? share * share * (0.5L + share / 3) : 0));
-    }
-  }
+  double capacity;
+  double initial;
+  double rate;
+  LogisticCurve curve{capacity, rate, __builtin_log(capacity > initial ? (capacity - initial) / initial : 0)};
 
   template <class V>
   [[nodiscard]] V standard(const V& x) const {
-    return curve_.standard(*this, x);
+    return mended(curve.standard(*this, x), x, V(1), &logistic_growth::value<Extended>);
   }
 
   template <class V>
   [[nodiscard]] V backward(const V& x, const V& dy) const {
-    return curve_.backward(*this, x, dy);
+    return mended(curve.backward(*this, x, dy), x, dy, &logistic_growth::slope<Extended>);
   }
 
   template <class W>
   [[nodiscard]] W value(const W& x) const {
-    return capacity_ / (room_ < 0 ? -wide::expm1(exponent(x)) : 1 + q(x));
+    const auto [share, denominator] = terms(x);
+    return select(wide::product(rate, x) < 0, share, W(capacity)) / denominator * initial;
   }
 
-  // K r q / (1 + q)^2, which is the same for q and 1/q.
+  // r P0 (K - P0) K e / denominator^2 on both sides.
   template <class W>
   [[nodiscard]] W slope(const W& x) const {
-    if (room_ < 0) {
-      const wide::Exponential<W> e(-abs(wide::bounded(exponent(x))));
-      const W gap = fma(e.power, e.excess(), e.power - 1);
-      return fma(e.power, e.excess(), e.power) * (-capacity_ * rate_) / (gap * gap);
-    }
-    const W odds = clamped(q(x), room_ == 0 ? 0 : 0x1p-500, 0x1p500);
-    return odds / ((1 + odds) * (1 + odds)) * (capacity_ * rate_);
+    const auto [share, denominator] = terms(x);
+    const W inverse = 1 / denominator;
+    const W size = wide::never_vanishing(abs(share * inverse * (inverse * (W(capacity) - initial)) * initial));
+    return size * (capacity > initial ? rate : (capacity < initial ? -rate : 0));
   }
 
  private:
+  // K e, and the denominator.
   template <class W>
-  [[nodiscard]] W q(const W& x) const {
-    return wide::exp(wide::product(-rate_, x)) * room_;
+  [[nodiscard]] std::array<W, 2> terms(const W& x) const {
+    const W z = wide::product(rate, x);
+    const auto e = wide::Exponential<W>::of(-abs(z));
+    const W share = e.value() * capacity;
+    const W denominator = fma(select(z < 0, initial - W(capacity), W(-initial)), e.minus_1(), share);
+    if (grade<W> == Grade::extended || capacity >= initial) {
+      return {share, denominator};
+    }
+    return {share, select(abs(denominator) < share * 0x1p-6, W(wide::nan), denominator)};
   }
 
-  template <class W>
-  [[nodiscard]] W exponent(const W& x) const {
-    return (high_ - wide::product(rate_, x)) + low_;
+  // f32 results, with formula(x) factor for those that are NaN.
+  template <class V, class Formula>
+  [[nodiscard]] V mended(const V& result, const V& x, const V& factor, Formula formula) const {
+    const auto lost = (x == x) & !(result == result);  // NOLINT(misc-redundant-expression)
+    if (capacity >= initial || !any(lost)) [[likely]] {
+      return result;
+    }
+    float lanes[V::lanes];
+    double exact[V::lanes];
+    x.store(lanes);
+    const auto f = [&](const Extended::Lanes& w) { return lead((this->*formula)(Extended(w))); };
+    map_blocks<Extended::Lanes>(f, exact, V::lanes, lanes);
+    return select(lost, narrow(Doubles<V::lanes>::load(exact) * widen(factor)), result);
   }
-
-  double capacity_;
-  double rate_;
-  double room_;
-  LogisticCurve curve_;
-  double high_ = 0;
-  double low_ = 0;
 };
 
 }  // namespace ogee::OGEE_BACKEND::functions

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "kernels/math/log.hpp"
+#include "kernels/math/wide.hpp"
 #include "kernels/tables/erfinv.hpp"
 
 namespace ogee::OGEE_BACKEND::functions {
@@ -19,6 +20,20 @@ struct logit {
   static V backward(const V& x, const V& dy) {
     const V product = fma(-x, x, x);
     return dy / select(product < 0, V(std::numeric_limits<float>::quiet_NaN()), abs(product));
+  }
+
+  template <class W>
+  static W value(const W& x) {
+    const W margin = at_most(x, 1 - x);
+    return with_sign_of(x - 0.5, within_domain(margin, abs(wide::log1p(fma(margin, -2, 1) / margin))));
+  }
+
+  static constexpr bool plain_slope() { return true; }
+
+  template <class W>
+  static W slope(const W& x) {
+    const W product = fma(-x, x, x);
+    return within_domain(product, 1 / product);
   }
 };
 
@@ -38,7 +53,25 @@ struct erfinv {
            within_domain(margin, of_margin(fitting(tables::erfinv_slope_32, tables::erfinv_slope_8), margin) / margin);
   }
 
+  template <class W>
+  static W value(const W& x) {
+    const W margin = (1 - x) * (1 + x);
+    return with_sign_of(x, within_domain(margin, abs(x * of_wide_margin(tables::erfinv_ratio, margin))));
+  }
+
+  template <class W>
+  static W slope(const W& x) {
+    const W margin = (1 - x) * (1 + x);
+    return within_domain(margin, of_wide_margin(tables::erfinv_slope, margin) / margin);
+  }
+
  private:
+  // Doubles take w up to 36, which (w - 10) / (w + 10) draws together.
+  template <class Table, class W>
+  static W of_wide_margin(const Table& table, const W& margin) {
+    return polynomial(table, fma(1 / (wide::log(margin) - 10), 20, 1));
+  }
+
   template <class Table, class V>
   OGEE_INLINE static V of_margin(const Table& table, const V& margin) {
     return piecewise(table, log_of_ratio(V(0), margin));

@@ -10,8 +10,8 @@ namespace ogee::OGEE_BACKEND::functions {
 template <int Multiple>
 struct Logistic {
   static constexpr size_t parameters = 1;
-  float k;
-  LogisticCurve curve{1, rate()};
+  double k;
+  LogisticCurve curve{1, Multiple* k};
 
   template <class V>
   [[nodiscard]] V standard(const V& x) const {
@@ -25,16 +25,19 @@ struct Logistic {
 
   template <class W>
   [[nodiscard]] W value(const W& x) const {
-    return wide::sigmoid(wide::product(rate(), x));
+    return wide::sigmoid(wide::finite(x) * rate<W>());
   }
 
   template <class W>
   [[nodiscard]] W slope(const W& x) const {
-    return wide::sigmoid_slope(wide::bounded(wide::product(rate(), x))) * rate();
+    return wide::sigmoid_slope(wide::bounded(wide::finite(x) * rate<W>())) * rate<W>();
   }
 
  private:
-  [[nodiscard]] double rate() const { return Multiple * static_cast<double>(k); }
+  template <class W>
+  [[nodiscard]] W rate() const {
+    return Multiple == 1 ? W(k) : W(k) * Multiple;
+  }
 };
 
 using logistic = Logistic<1>;
@@ -42,8 +45,8 @@ using smooth_heaviside = Logistic<2>;
 
 struct scaled_tanh {
   static constexpr size_t parameters = 2;
-  float a;
-  float k;
+  double a;
+  double k;
   LogisticCurve raised{2.0 * a, 2.0 * k};  // the function plus a
 
   template <class V>
@@ -58,13 +61,15 @@ struct scaled_tanh {
 
   template <class W>
   [[nodiscard]] W slope(const W& x) const {
-    return wide::sigmoid_slope(wide::bounded(wide::product(2.0 * k, x))) * (4.0 * a * k);
+    return wide::sigmoid_slope(wide::bounded(2 * wide::product(k, x))) * (4 * W(a) * k);
   }
 };
 
 // e^(-alpha log(1 + e^-x)). The outer exponent may be in the hundreds, which magnifies the inner error.
 struct generalized_logistic {
-  float alpha;
+  double alpha;
+
+  [[nodiscard]] bool underflows_at_0() const { return alpha > 700; }
 
   template <class W>
   [[nodiscard]] W value(const W& x) const {
@@ -75,7 +80,7 @@ struct generalized_logistic {
   template <class W>
   [[nodiscard]] W slope(const W& x) const {
     const W e = wide::precise_exp(-abs(x));
-    return at_least(from(x, e) * (select(x < 0, W(1), e) / (1 + e)), 0x1p-700) * alpha;
+    return wide::never_vanishing(from(x, e) * (select(x < 0, W(1), e) / (1 + e))) * alpha;
   }
 
  private:

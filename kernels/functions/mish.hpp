@@ -48,7 +48,7 @@ struct mish {
 
   template <class W>
   static W slope(const W& x) {
-    const W z = clamped(x, -500, 40);
+    const W z = at_most(wide::bounded(x), 40);
     const W e = wide::exp(z);
     const W n = e * (e + 2);
     const W d = n + 2;

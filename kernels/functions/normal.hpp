@@ -25,9 +25,19 @@ struct erfc {
   static V backward(const V& x, const V& dy) {
     return erf::backward(x, -dy);
   }
+
+  template <class W>
+  static W value(const W& x) {
+    return 2 * wide::Normal<W>::at(x * wide::constant<W>(tables::sqrt2, -1)).cdf;
+  }
+
+  template <class W>
+  static W slope(const W& x) {
+    return -erf::slope(x);
+  }
 };
 
-// From a table, as erf is. It is 2 s(u) - 1 with u = x (linear + cubic x^2).
+// From a table, as erf is.
 struct erf_tanh {
   template <class V>
   static V standard(const V& x) {
@@ -35,24 +45,28 @@ struct erf_tanh {
   }
 
   template <class W>
+  static W value(const W& x) {
+    return wide::tanh(TanhForm::odd_cubic(x * wide::constant<W>(tables::sqrt2), 1) * 0.5);
+  }
+
+  template <class W>
   static W slope(const W& x) {
-    constexpr double linear = 4 * std::numbers::inv_sqrtpi;
-    constexpr double cubic = linear * 2 * 0.044715;
-    const W t = at_most(abs(x), 20);
-    return wide::sigmoid_slope(t * fma(t * t, cubic, linear)) * fma(t * t, 6 * cubic, 2 * linear);
+    const W u = wide::held(x, 20) * wide::constant<W>(tables::sqrt2);
+    return wide::sigmoid_slope(TanhForm::odd_cubic(u, 1)) * TanhForm::even_factor(u, 3) *
+           wide::constant<W>(tables::sqrt2, 2);
   }
 };
 
 // (x - mu) / sigma, stopped where the density is too small to show beside any factors.
 template <class W>
 W standard_score(const W& x, double mu, double sigma) {
-  return clamped((x - mu) * (1 / sigma), -34, 34);
+  return wide::held((x - mu) * (1 / W(sigma)), 34);
 }
 
 struct normal_cdf {
   static constexpr size_t parameters = 2;
-  float mu;
-  float sigma;
+  double mu;
+  double sigma;
   double scale = std::numbers::sqrt2 / 2 / sigma;
   Offset log_height{__builtin_log(std::numbers::inv_sqrtpi * scale)};
 
@@ -68,11 +82,12 @@ struct normal_cdf {
   // The error of exp and one rounding more. x - mu is carried in two parts.
   template <class V>
   [[nodiscard]] V backward(const V& x, const V& dy) const {
-    const V d = x - mu;
+    const V centre = V::rounded(mu);
+    const V d = x - centre;
     const V taken = x - d;
-    const auto [n, rest] = split_bell(d, (x - (d + taken)) + (taken - mu), scale, log_height);
-    return unless_beyond_or_extreme(is_ordinary(sigma), 11.9F * sigma, d, unless_nan(x, power(n) * rest * dy),
-                                    [&] { return wide::backward(*this, x, dy); });
+    const auto [n, rest] = split_bell(d, (x - (d + taken)) + (taken - centre), scale, log_height);
+    return unless_beyond_or_extreme(is_ordinary(sigma), static_cast<float>(11.9 * sigma), d,
+                                    unless_nan(x, power(n) * rest * dy), [&] { return wide::backward(*this, x, dy); });
   }
 
   // Half the error of erf. The fast bound is absolute, so the score may round.
@@ -81,23 +96,25 @@ struct normal_cdf {
     if (!is_ordinary(sigma)) [[unlikely]] {
       return wide::forward(*this, x);
     }
-    return fma(erf::fast((x - mu) * static_cast<float>(scale)), 0.5F, 0.5F);
+    return fma(erf::fast((x - V::rounded(mu)) * V::rounded(scale)), 0.5F, 0.5F);
   }
+
+  [[nodiscard]] bool underflows_at_0() const { return __builtin_fabs(mu) > 30 * sigma; }
 
   template <class W>
   [[nodiscard]] W value(const W& x) const {
-    return wide::Normal<W>(standard_score(x, mu, sigma)).cdf;
+    return wide::Normal<W>::at(standard_score(x, mu, sigma)).cdf;
   }
 
   template <class W>
   [[nodiscard]] W slope(const W& x) const {
-    return wide::Normal<W>(standard_score(x, mu, sigma)).density * (1.0 / sigma);
+    return wide::Normal<W>::at(standard_score(x, mu, sigma)).density * (1 / W(sigma));
   }
 };
 
 struct gelu_normal {
-  float mu;
-  float sigma;
+  double mu;
+  double sigma;
 
   template <class V>
   [[nodiscard]] V standard(const V& x) const {
@@ -109,26 +126,29 @@ struct gelu_normal {
     return is(mu, 0) && is(sigma, 1) ? gelu::backward(x, dy) : wide::backward(*this, x, dy);
   }
 
+  [[nodiscard]] bool underflows_at_0() const { return __builtin_fabs(mu) > 30 * sigma; }
+
   template <class W>
   [[nodiscard]] W value(const W& x) const {
-    return wide::finite(x) * wide::Normal<W>(standard_score(x, mu, sigma)).cdf;
+    return wide::finite(x) * wide::Normal<W>::at(standard_score(x, mu, sigma)).cdf;
   }
 
   template <class W>
   [[nodiscard]] W slope(const W& x) const {
-    const wide::Normal<W> normal(standard_score(x, mu, sigma));
-    return fma(wide::product(1.0 / sigma, x), normal.density, normal.cdf);
+    const auto normal = wide::Normal<W>::at(standard_score(x, mu, sigma));
+    return fma(wide::finite(x) * (1 / W(sigma)), normal.density, normal.cdf);
   }
 };
 
 struct gaussian_delta {
   static constexpr size_t parameters = 1;
-  float sigma;
+  double sigma;
   double scale = 1.0 / sigma;
   Offset log_height{__builtin_log(std::numbers::inv_sqrtpi * scale)};
-  float reach = sigma * __builtin_sqrtf(105 + log_height.high);  // e^-105 rounds to 0
+  float reach = static_cast<float>(sigma) * __builtin_sqrtf(105 + log_height.high);  // e^-105 rounds to 0
   Offset log_steepness{__builtin_log(2 * std::numbers::inv_sqrtpi * scale * scale * scale)};
-  float normal_reach = sigma * __builtin_sqrtf(84 - __builtin_fabsf(log_steepness.high));  // of the slope's factors
+  float normal_reach =
+      static_cast<float>(sigma) * __builtin_sqrtf(84 - __builtin_fabsf(log_steepness.high));  // of the slope's factors
 
   // The error of exp.
   template <class V>
@@ -152,14 +172,16 @@ struct gaussian_delta {
 
   template <class W>
   [[nodiscard]] W value(const W& x) const {
-    const W z = x * scale;
-    return wide::exp(-z * z) * (std::numbers::inv_sqrtpi * scale);
+    const W inverse = 1 / W(sigma);
+    const W z = x * inverse;
+    return wide::exp(-z * z) * (wide::constant<W>(tables::inv_sqrt_pi) * inverse);
   }
 
   template <class W>
   [[nodiscard]] W slope(const W& x) const {
-    const W z = clamped(x * scale, -21, 21);
-    return wide::exp(-z * z) * (z * (-2 * std::numbers::inv_sqrtpi * scale * scale));
+    const W inverse = 1 / W(sigma);
+    const W z = wide::held(x * inverse, 21);
+    return wide::exp(-z * z) * (z * (wide::constant<W>(tables::inv_sqrt_pi, -2) * inverse * inverse));
   }
 };
 

@@ -4,10 +4,13 @@
 #include <limits>
 
 #include "kernels/math/nan.hpp"
+#include "kernels/simd/elements.hpp"
 
 namespace ogee::OGEE_BACKEND::functions {
 
 struct identity {
+  static constexpr bool any_lanes = true;
+
   template <class V>
   static V standard(const V& x) {
     return x;
@@ -21,6 +24,8 @@ struct identity {
 
 // Its derivative is 0, at the jump too.
 struct Step {
+  static constexpr bool any_lanes = true;
+
   template <class V>
   static V backward(const V& x, const V& dy) {
     return unless_nan(x, dy * 0);
@@ -48,6 +53,8 @@ V gate(const V& x, const V& dy, const typename V::Test& test, const V& slope = 1
 }
 
 struct relu {
+  static constexpr bool any_lanes = true;
+
   template <class V>
   static V standard(const V& x) {
     return at_least(x, 0);
@@ -60,6 +67,8 @@ struct relu {
 };
 
 struct relu6 {
+  static constexpr bool any_lanes = true;
+
   template <class V>
   static V standard(const V& x) {
     return clamped(x, 0, 6);
@@ -72,17 +81,18 @@ struct relu6 {
 };
 
 struct clamp {
-  float lo;
-  float hi;
+  static constexpr bool any_lanes = true;
+  double lo;
+  double hi;
 
   template <class V>
   [[nodiscard]] V standard(const V& x) const {
-    return clamped(x, lo, hi);
+    return clamped(x, V::rounded(lo), V::rounded(hi));
   }
 
   template <class V>
   [[nodiscard]] V backward(const V& x, const V& dy) const {
-    return gate(x, dy, (x >= lo) & (x <= hi));
+    return gate(x, dy, (x >= V::rounded(lo)) & (x <= V::rounded(hi)));
   }
 };
 
@@ -99,34 +109,62 @@ V leak_backward(const V& x, const V& dy, const V& slope) {
 }
 
 struct leaky_relu {
-  float slope;
+  static constexpr bool any_lanes = true;
+  double slope;
 
   template <class V>
   [[nodiscard]] V standard(const V& x) const {
-    return leak(x, V(slope));
+    return leak(x, V::rounded(slope));
   }
 
   template <class V>
   [[nodiscard]] V backward(const V& x, const V& dy) const {
-    return leak_backward(x, dy, V(slope));
+    return leak_backward(x, dy, V::rounded(slope));
+  }
+
+  template <class V>
+  [[nodiscard]] V half(const V& x) const {
+    return rounding_once(x, [this](const auto& v) { return this->standard(v); }, x);
+  }
+
+  template <class V>
+  [[nodiscard]] V backward_half(const V& x, const V& dy) const {
+    return rounding_once(dy, [this](const auto& v, const auto& factor) { return this->backward(v, factor); }, x, dy);
+  }
+
+ private:
+  // f(inputs...), which multiplies `factor` by the slope. A product that has rounded onto a tie of a 16-bit type would
+  // round again the wrong way, so vectors that may hold one go to f64 lanes, where it is exact. So it is already with a
+  // slope of 8 bits.
+  template <class V, class F, class... Input>
+  [[nodiscard]] V rounding_once(const V& factor, const F& f, const Input&... inputs) const {
+    const auto low_bits = (factor * V::rounded(slope)).bits() << 20;
+    const auto least = fold(low_bits, [](const auto& a, const auto& b) { return native::min(a, b); });
+    if (__builtin_bit_cast(std::uint64_t, slope) << 19U != 0 && native::any(least == decltype(least)(0))) [[unlikely]] {
+      return storable<Bf16>(f(widen(inputs)...));
+    }
+    return f(inputs...);
   }
 };
 
 struct thresholded_relu {
-  float theta;
+  static constexpr bool any_lanes = true;
+  double theta;
 
   template <class V>
   [[nodiscard]] V standard(const V& x) const {
-    return unless(x <= theta, x);
+    return unless(x <= V::rounded(theta), x);
   }
 
   template <class V>
   [[nodiscard]] V backward(const V& x, const V& dy) const {
-    return gate(x, dy, x > theta);
+    return gate(x, dy, x > V::rounded(theta));
   }
 };
 
 struct relu_squared {
+  static constexpr bool any_lanes = true;
+
   template <class V>
   static V standard(const V& x) {
     return at_least(x, 0) * at_least(x, 0);

@@ -71,6 +71,8 @@ struct sigmoid {
     return dy * even_piecewise(fitting(tables::sigmoid_slope_fast_32, tables::sigmoid_slope_fast_8), x);
   }
 
+  static constexpr bool plain_value() { return true; }
+
   template <class W>
   static W value(const W& x) {
     return wide::sigmoid(x);
@@ -107,6 +109,8 @@ struct SiluForm {
     return times_sigmoid_fast(x, 1, tables::silu_fast_32);
   }
 
+  static constexpr bool plain_value() { return true; }
+
   template <class W>
   static W value(const W& x) {
     return wide::times_cdf(x, wide::sigmoid(x));
@@ -136,8 +140,14 @@ struct GeluSigmoidForm {
   }
 
   template <class W>
+  static W value(const W& x) {
+    return wide::times_cdf(x, wide::sigmoid(x * wide::constant<W>(tables::gelu_rate)));
+  }
+
+  template <class W>
   static W slope(const W& x) {
-    return wide::times_sigmoid_slope(x * 1.702, x * 1.702);
+    const W z = x * wide::constant<W>(tables::gelu_rate);
+    return wide::times_sigmoid_slope(z, z);
   }
 };
 

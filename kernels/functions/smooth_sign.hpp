@@ -12,7 +12,7 @@ namespace ogee::OGEE_BACKEND::functions {
 // and g is still in range.
 struct smooth_sign_exp {
   static constexpr size_t parameters = 1;
-  float mu;
+  double mu;
   Offset log_mu{__builtin_log(mu)};
 
   // The root halves the error of exp and of the sum, then it and the quotient round: under 3 ULP.
@@ -48,29 +48,29 @@ struct smooth_sign_exp {
 
   template <class W>
   [[nodiscard]] W value(const W& x) const {
-    const W z = clamped(x, -520, 520);
+    const W z = wide::held(x, 520);
     return z / sqrt(fma(z, z, wide::exp(-z) * mu));
   }
 
   template <class W>
   [[nodiscard]] W slope(const W& x) const {
-    const W z = clamped(x, -520, 520);
+    const W z = wide::held(x, 520);
     const W g = wide::exp(-z) * mu;
-    const W inverse = 1 / fma(z, z, g);
-    return g * inverse * fma(z, 0.5, 1) * sqrt(inverse);
+    const W d = fma(z, z, g);
+    return g / d * fma(z, 0.5, 1) / sqrt(d);
   }
 };
 
 // The same with g = mu e / c, where e = e^-|x| and c = 1 + e^2, multiplied through by c.
 struct smooth_sign_cosh {
-  float mu;
+  double mu;
 
   template <class W>
   [[nodiscard]] W value(const W& x) const {
     const W z = wide::bounded(x);
     const W e = wide::exp(-abs(z));
-    const W weighted = z * z * fma(e, e, 1);
-    return with_sign_of(x, sqrt(weighted / fma(e, mu, weighted)));
+    const W c = fma(e, e, 1);
+    return z * sqrt(c / fma(z * z, c, e * mu));
   }
 
   template <class W>
@@ -85,12 +85,12 @@ struct smooth_sign_cosh {
 
 // With t = |alpha x| and e = e^(-2 t), log(e^t + e^-t) is t + log(1 + e).
 struct smooth_abs {
-  float alpha;
+  double alpha;
 
   template <class W>
   [[nodiscard]] W value(const W& x) const {
     const W t = abs(x * alpha);
-    return (t + wide::log1p_of_fraction(wide::exp(-2 * t))) * (1.0 / alpha);
+    return (t + wide::log1p_of_fraction(wide::exp(-2 * t))) * (1 / W(alpha));
   }
 
   template <class W>
@@ -100,18 +100,18 @@ struct smooth_abs {
 };
 
 struct smooth_sign_logsumexp {
-  float alpha;
+  double alpha;
 
   template <class W>
   [[nodiscard]] W value(const W& x) const {
-    const W z = clamped(x * alpha, -250, 250);
+    const W z = wide::held(x * alpha, 250);
     return z / (abs(z) + wide::log1p_of_fraction(wide::exp(-2 * abs(z))));
   }
 
   // alpha (L - t tanh t) / L^2 with L = t + log(1 + e). The t of each term cancels on paper.
   template <class W>
   [[nodiscard]] W slope(const W& x) const {
-    const W t = at_most(abs(x * alpha), 250);
+    const W t = abs(wide::held(x * alpha, 250));
     const W e = wide::exp(-2 * t);
     const W excess = wide::log1p_of_fraction(e);
     return fma(excess, 1 + e, 2 * t * e) * alpha / ((t + excess) * (t + excess) * (1 + e));

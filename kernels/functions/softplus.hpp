@@ -10,7 +10,7 @@
 namespace ogee::OGEE_BACKEND::functions {
 
 struct softplus {
-  float beta;
+  double beta;
 
   template <class V>
   static V prepare(const V& x) {
@@ -50,9 +50,12 @@ struct softplus {
                                     [&] { return wide::backward(*this, x, dy); });
   }
 
+  [[nodiscard]] bool plain_value() const { return beta == 1; }
+  [[nodiscard]] bool plain_slope() const { return beta == 1; }
+
   template <class W>
   [[nodiscard]] W value(const W& x) const {
-    return wide::softplus(x * beta) * (1.0 / beta);
+    return wide::softplus(x * beta) * (1 / W(beta));
   }
 
   template <class W>

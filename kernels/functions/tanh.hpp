@@ -41,6 +41,13 @@ struct tanh {
     return dy * even_piecewise(fitting(tables::tanh_slope_fast_32, tables::tanh_slope_fast_8), x);
   }
 
+  static constexpr bool plain_value() { return true; }
+
+  template <class W>
+  static W value(const W& x) {
+    return wide::tanh(x);
+  }
+
   template <class W>
   static W slope(const W& x) {
     return 4 * wide::sigmoid_slope(x + x);

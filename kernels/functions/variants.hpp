@@ -11,7 +11,7 @@
 namespace ogee::OGEE_BACKEND::functions {
 
 struct swish {
-  float beta;
+  double beta;
 
   template <class V>
   [[nodiscard]] V standard(const V& x) const {
@@ -44,6 +44,8 @@ struct swish {
     return is(beta, 1) ? silu::backward_fast(x, dy) : wide::backward(*this, x, dy);
   }
 
+  [[nodiscard]] bool plain_value() const { return beta == 1; }
+
   template <class W>
   [[nodiscard]] W value(const W& x) const {
     return wide::finite(x) * wide::sigmoid(wide::product(beta, x));
@@ -62,18 +64,18 @@ struct swish {
     if (beta == 0) {
       return x * 0.5F;
     }
-    const auto [n, rest] = split_exp_product(x, V(-beta), Offset(0));
-    return unless_beyond(86, x * beta, unless_nan(x, x / fma(power(n), rest, 1)),
+    const auto [n, rest] = split_exp_product(x, V::rounded(-beta), Offset(0));
+    return unless_beyond(86, x * V::rounded(beta), unless_nan(x, x / fma(power(n), rest, 1)),
                          [&] { return wide::forward(*this, x); });
   }
 };
 
 struct celu {
-  float alpha;
+  double alpha;
 
   template <class V>
   [[nodiscard]] V standard(const V& x) const {
-    return is(alpha, 1) ? elu{1}.standard(x) : select(x < 0, wide::forward(*this, x), x);
+    return is(alpha, 1) ? elu{1}.standard(x) : wide::forward(*this, x);
   }
 
   template <class V>
@@ -81,15 +83,17 @@ struct celu {
     return is(alpha, 1) ? elu{1}.backward(x, dy) : wide::backward(*this, x, dy);
   }
 
-  // For x < 0.
+  [[nodiscard]] bool plain_value() const { return alpha == 1; }
+  [[nodiscard]] bool plain_slope() const { return alpha == 1; }
+
   template <class W>
   [[nodiscard]] W value(const W& x) const {
-    return wide::expm1(x * (1.0 / alpha)) * alpha;
+    return select(x < 0, wide::expm1(x * (1 / W(alpha))) * alpha, x);
   }
 
   template <class W>
   [[nodiscard]] W slope(const W& x) const {
-    return wide::exp(at_most(x, 0) * (1.0 / alpha));
+    return wide::exp(at_most(x, 0) * (1 / W(alpha)));
   }
 };
 
@@ -119,6 +123,19 @@ struct log_sigmoid {
   template <class V>
   static V backward(const V& x, const V& dy) {
     return unless_nan(x, softplus{1}.backward(-x, dy));
+  }
+
+  static constexpr bool plain_value() { return true; }
+  static constexpr bool plain_slope() { return true; }
+
+  template <class W>
+  static W value(const W& x) {
+    return -wide::softplus(-x);
+  }
+
+  template <class W>
+  static W slope(const W& x) {
+    return wide::sigmoid(-x);
   }
 };
 

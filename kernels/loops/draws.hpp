@@ -9,7 +9,7 @@
 #include <bit>
 #include <cstring>
 
-#include "kernels/backend/fused_kernels.hpp"
+#include "kernels/backend/kernels.hpp"
 #include "kernels/loops/map.hpp"
 #include "kernels/math/philox.hpp"
 

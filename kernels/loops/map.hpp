@@ -1,7 +1,7 @@
 // The element-wise loop: y[i] = f(inputs[i]...). Every element takes the same arithmetic, wherever it lies.
 #pragma once
 
-#include "kernels/simd/simd.hpp"
+#include "kernels/simd/elements.hpp"
 
 namespace ogee::OGEE_BACKEND {
 
@@ -43,32 +43,39 @@ struct TwoPasses {
 template <class First, class Second>
 TwoPasses(First, Second) -> TwoPasses<First, Second>;
 
-// Calls put(i, f(inputs + i...)) for each block of [begin, end).
-template <class F, class Put, class... Input>
+// Calls put(i, f(inputs + i...)) for each vector V of [begin, end).
+template <class V, class F, class Put, class... Input>
 void each_block(const F& f, const Put& put, size_t begin, size_t end, const Input*... inputs) {
-  for (size_t i = begin; i < end; i += Block::lanes) {
-    put(i, f(Block::load(inputs + i)...));
+  for (size_t i = begin; i < end; i += V::lanes) {
+    put(i, f(load_as<V>(inputs + i)...));
   }
 }
 
-template <class First, class Second, class Put, class... Input>
+template <class V, class First, class Second, class Put, class... Input>
 void each_block(const TwoPasses<First, Second>& f, const Put& put, size_t begin, size_t end, const Input*... inputs) {
-  using State = decltype(f.first(Block::load(inputs)...));
-  constexpr size_t batch = 512 / Block::lanes * Block::lanes;
-  State states[batch / Block::lanes];
+  using State = decltype(f.first(load_as<V>(inputs)...));
+  constexpr size_t batch = 512 / V::lanes * V::lanes;
+  State states[batch / V::lanes];
   for (; begin < end; begin += batch) {
     const size_t stop = end - begin < batch ? end : begin + batch;
     State* state = states;
 #pragma GCC unroll 1
-    for (size_t i = begin; i < stop; i += Block::lanes) {
-      *state++ = f.first(Block::load(inputs + i)...);
+    for (size_t i = begin; i < stop; i += V::lanes) {
+      *state++ = f.first(load_as<V>(inputs + i)...);
     }
     state = states;
 #pragma GCC unroll 1
-    for (size_t i = begin; i < stop; i += Block::lanes) {
-      put(i, f.second(*state++, Block::load(inputs + i)...));
+    for (size_t i = begin; i < stop; i += V::lanes) {
+      put(i, f.second(*state++, load_as<V>(inputs + i)...));
     }
   }
+}
+
+// With registers of one lane there is no tail, and one copy of f serves.
+template <class F, class... Input>
+  requires(OneRegister::lanes == 1)
+void map(const F& f, float* y, size_t n, const Input*... inputs) {
+  each_block<OneRegister>(f, [&](size_t i, const OneRegister& result) { result.store(y + i); }, 0, n, inputs...);
 }
 
 template <class F, class... Input>
@@ -94,7 +101,7 @@ void map(const F& f, float* y, size_t n, const Input*... inputs) {
       break;
     }
     i = n - (n - edge) % Block::lanes;
-    each_block(f, put, edge, i, inputs...);
+    each_block<Block>(f, put, edge, i, inputs...);
     edge = n;
   }
   if (streaming) {

@@ -8,12 +8,7 @@ namespace ogee::OGEE_BACKEND {
 // Whether some lane has |x| > limit or is NaN. Compared as integers, a NaN cannot hide a large value.
 template <class V>
 bool any_beyond(const V& x, float limit) {
-  const auto magnitude = abs(x).bits();
-  auto largest = magnitude.part[0];
-#pragma GCC unroll 16
-  for (size_t i = 1; i < V::registers; ++i) {
-    largest = native::max(largest, magnitude.part[i]);
-  }
+  const auto largest = fold(abs(x).bits(), [](const auto& a, const auto& b) { return native::max(a, b); });
   return !native::all(native::reinterpret<Register<float>>(largest) <= Register<float>(limit));
 }
 

@@ -18,11 +18,7 @@ constexpr float least_activation = 0x1p-124F;
 template <class V>
 OneRegister sum_of_registers(const V& x) {
   OneRegister sum;
-  sum.part[0] = x.part[0];
-#pragma GCC unroll 16
-  for (size_t i = 1; i < V::registers; ++i) {
-    sum.part[0] = sum.part[0] + x.part[i];
-  }
+  sum.part[0] = fold(x, [](const auto& a, const auto& b) { return a + b; });
   return sum;
 }
 
@@ -35,12 +31,7 @@ bool all_finite(const V& x) {
 // True if |x| < limit in some lane. It compares bits, so that a NaN hides nothing.
 template <class V>
 bool any_below(const V& x, float limit) {
-  const auto magnitude = abs(x).bits();
-  auto least = magnitude.part[0];
-#pragma GCC unroll 16
-  for (size_t i = 1; i < V::registers; ++i) {
-    least = native::min(least, magnitude.part[i]);
-  }
+  const auto least = fold(abs(x).bits(), [](const auto& a, const auto& b) { return native::min(a, b); });
   return native::any(native::reinterpret<Register<float>>(least) < Register<float>(limit));
 }
 
@@ -50,9 +41,7 @@ W limit_of_product(const W& a, const W& b) {
   return select(b == 0, clamped(a, -1, 1), a) * select(a == 0, clamped(b, -1, 1), b);
 }
 
-inline OneRegister::Test not_finite(const OneRegister& x) {
-  return select(abs(x) <= FLT_MAX, OneRegister(0), OneRegister(1)) > 0;
-}
+inline OneRegister::Test not_finite(const OneRegister& x) { return !(abs(x) <= FLT_MAX); }
 
 // `kept`, but in the wrong lanes exact(), which is in f64.
 template <class Exact>

@@ -50,6 +50,19 @@ struct Decay {
   std::array<float, 3> power;
 };
 
+// high + low, to twice the bits of a double.
+struct Constant {
+  double high;
+  double low;
+};
+
+// A polynomial in f64, whose first few coefficients have a second part.
+template <std::size_t Count, std::size_t Twofold>
+struct Series {
+  std::array<double, Count> high;
+  std::array<double, Twofold> low;
+};
+
 struct alignas(16) Cubic {
   float coefficient[4];
 };

@@ -1,28 +1,95 @@
-// Elementary functions in f64 lanes, for f32 kernels with parameters and for far tails.
+// Elementary functions for the value and slope formulas, in every grade of number (kernels/math/precise.hpp).
 //
-// In f64 the product of two floats is exact and nothing that a float can show overflows or underflows,
-// so a formula only has to avoid cancellation. A relative error of 2e-9 is a thirtieth of an f32 ULP.
+// A formula only has to avoid cancellation. Relative errors, which are those of the polynomials:
 //
-// Whatever decays stops falling near 1e-261, which vanishes beside any few floats yet survives the least
-// of them, and is exactly 0 only at an infinite argument. So an infinite factor never meets a 0 that is merely an
-// underflow.
+//             exp     precise_exp, expm1, log   Normal   serves
+//   rough     3e-9    1e-11                     5e-9     f32 kernels with parameters, and their far tails
+//   plain     1 ULP   1.5 ULP                            f64 kernels whose roundings fit the bound
+//   twofold   2^-54   2^-63                     2^-53    the other f64 kernels
+//   extended  2^-100  2^-100                    2^-54    f64 lanes out of the usual range
+//
+// The rough grade has nothing behind it, so it keeps itself in range. Whatever decays stops falling near 1e-261, which
+// vanishes beside any few floats yet survives the least of them, and is exactly 0 only at an infinite argument. So an
+// infinite factor never meets a 0 that is merely an underflow.
 #pragma once
 
 #include <limits>
 #include <numbers>
 
-#include "kernels/math/polynomial.hpp"
+#include "kernels/math/precise.hpp"
+#include "kernels/tables/constants.hpp"
 #include "kernels/tables/wide.hpp"
 
-namespace ogee::OGEE_BACKEND::wide {
+namespace ogee::OGEE_BACKEND {
+
+// What bare lanes lack of Precise's interface.
+template <size_t Lanes>
+Doubles<Lanes> lead(const Doubles<Lanes>& x) {
+  return x;
+}
+
+template <size_t Lanes>
+Doubles<Lanes> binade(const Doubles<Lanes>& x) {
+  return index_of_binade(x);
+}
+
+template <size_t Lanes>
+Doubles<Lanes> reduced(const Doubles<Lanes>& x, const Doubles<Lanes>& n, const tables::Constant& step) {
+  return fma(n, -step.high, x);
+}
+
+template <size_t Lanes, size_t Count, size_t Twofold>
+Doubles<Lanes> polynomial(const tables::Series<Count, Twofold>& series, const Doubles<Lanes>& x) {
+  return polynomial(series.high, x);
+}
+
+namespace wide {
 
 constexpr double infinity = std::numeric_limits<double>::infinity();
-constexpr double exponent_rounder = 0x1.8p52 + 1023;  // leaves a biased exponent in the low bits
+constexpr double nan = std::numeric_limits<double>::quiet_NaN();
 
-// x, but an infinity becomes 2^200: still huge times any parameter, and safe to multiply by 0 or to cube.
+template <class W>
+constexpr bool is_rough = grade<W> == Grade::rough;
+
+// Of one table for each grade, the last of which may serve the rest, W's.
+template <class W, size_t Index = static_cast<size_t>(grade<W>), class First, class... Others>
+constexpr const auto& graded(const First& first, const Others&... others) {
+  if constexpr (Index == 0 || sizeof...(Others) == 0) {
+    return first;
+  } else {
+    return graded<W, Index - 1>(others...);
+  }
+}
+
+// `multiple` is a power of two.
+template <class W>
+W constant(const tables::Constant& c, double multiple = 1) {
+  if constexpr (is_rough<W>) {
+    return c.high * multiple;
+  } else {
+    return tables::Constant{c.high * multiple, c.low * multiple};
+  }
+}
+
+template <class W, class V>
+W two_to(const V& index) {
+  if constexpr (is_rough<W>) {
+    return two_to_index(index);
+  } else {
+    return W::two_to(index);
+  }
+}
+
+// x, but in the rough grade no larger than the limit.
+template <class W>
+W held(const W& x, double limit) {
+  return is_rough<W> ? clamped(x, -limit, limit) : x;
+}
+
+// An infinity becomes 2^200: still huge times any parameter, and safe to multiply by 0 or to cube.
 template <class W>
 W finite(const W& x) {
-  return clamped(x, -0x1p200, 0x1p200);
+  return held(x, 0x1p200);
 }
 
 // k x, which is 0 for k = 0 even where x is infinite.
@@ -34,83 +101,121 @@ W product(double k, const W& x) {
 // An exponent, stopped early enough that its e^-|z| times two tiny parameters is still not 0.
 template <class W>
 W bounded(const W& z) {
-  return clamped(z, -500, 500);
+  return held(z, 500);
 }
 
-// e^x = power e^rest, where power is a power of two or, at -inf, 0. Other x stop at -600 and 700.
+// The same for the power itself.
+template <class W>
+W never_vanishing(const W& size) {
+  return is_rough<W> ? at_least(size, 0x1p-700) : size;
+}
+
+// e^x = power e^rest, where power is a power of two. In Plain and Twofold it ends in 0 and infinity, which
+// sends the lane to Extended unless the result can do without it.
 template <class W>
 struct Exponential {
   W power;
   W rest;
 
-  explicit Exponential(const W& x) {
-    const W z = clamped(x, -600, 700);
-    const W index = fma(z, std::numbers::log2e, exponent_rounder);
-    rest = fma(index - exponent_rounder, -std::numbers::ln2, z);
-    power = select(x == -infinity, W(0), W::from_bits(index.bits() << 52));
+  static Exponential of(const W& x) {
+    constexpr bool extended = grade<W> == Grade::extended;
+    const W z = is_rough<W> ? clamped(x, -600, 700) : clamped(x, extended ? -0x1p24 : -709, extended ? 0x1p24 : 709.9);
+    const auto index = nearest_index(lead(z));
+    const W scale = two_to<W>(index);
+    return {is_rough<W> ? select(x == -infinity, W(0), scale) : scale,
+            reduced(z, index - exponent_rounder, tables::ln2)};
+  }
+
+  template <class V>
+  static V nearest_index(const V& z) {
+    return is_rough<W> ? fma(z, std::numbers::log2e, exponent_rounder)
+                       : fused(z, std::numbers::log2e, exponent_rounder);
   }
 
   // e^rest - 1
-  [[nodiscard]] W excess() const { return rest * polynomial(tables::expm1_ratio_wide, rest); }
+  [[nodiscard]] W excess() const {
+    const auto& curve = graded<W>(tables::expm1_curve_rough, tables::expm1_curve_plain, tables::expm1_curve_twofold,
+                                  tables::expm1_curve_extended);
+    return fma(rest * rest, polynomial(curve, rest), rest);
+  }
+
+  [[nodiscard]] W value() const { return fma(power, excess(), power); }
+  [[nodiscard]] W minus_1() const { return fma(power, excess(), power - 1); }
 };
 
-// To 3e-9.
-template <class W>
-W exp(const W& x) {
-  const Exponential<W> e(x);
-  return e.power * polynomial(tables::exp_wide, e.rest);
-}
-
-// To 1e-11, for results whose error a later step magnifies.
+// For results whose error a later step magnifies.
 template <class W>
 W precise_exp(const W& x) {
-  const Exponential<W> e(x);
-  return fma(e.power, e.excess(), e.power);
+  return Exponential<W>::of(x).value();
 }
 
-// To 1e-11. -0 gives +0.
+template <class W>
+W exp(const W& x) {
+  if constexpr (grade<W> == Grade::extended) {
+    return precise_exp(x);
+  } else {
+    const auto e = Exponential<W>::of(x);
+    return e.power * polynomial(graded<W>(tables::exp_rough, tables::exp_fine), e.rest);
+  }
+}
+
+// e^x in f64 lanes, to 1 ULP for every x, with no slow path.
+template <class V>
+V exp_anywhere(const V& x) {
+  const V z = clamped(x, -750, 710);
+  const V n = Exponential<Plain<V>>::nearest_index(z) - exponent_rounder;
+  return times_two_to(polynomial(tables::exp_fine, reduced(Plain<V>(z), n, tables::ln2)).high, n);
+}
+
+// -0 gives +0.
 template <class W>
 W expm1(const W& x) {
-  const Exponential<W> e(x);
-  return fma(e.power, e.excess(), e.power - 1);
+  return Exponential<W>::of(x).minus_1();
 }
 
-// base + log((1 + s) / (1 - s)), for |s| < 0.172.
+// n ln 2 + log(1 + f), for 1 + f within sqrt 2 of 1. The logarithm is 2 atanh(s) with s = f / (f + 2), and since
+// 2 s = f - s f, only a small part of it depends on the rounded s.
 template <class W>
-W add_log_ratio(const W& base, const W& s) {
-  return fma(s + s, polynomial(tables::atanh_ratio_wide, s * s), base);
+W log_of_split(const W& n, const W& f) {
+  const auto& curve = graded<W>(tables::atanh_curve_rough, tables::atanh_curve_plain, tables::atanh_curve_twofold,
+                                tables::atanh_curve_extended);
+  const W s = f / (f + 2);
+  const W z = s * s;
+  return fma(n, constant<W>(tables::ln2), fma(s, fma(z, polynomial(curve, z), -f), f));
 }
 
-// To 1e-11, for finite x > -1. With 1 + x = 2^n (1 + f), 1 + f lies within sqrt 2 of 1.
+// log(x + one), where `one` is 0 or 1 and the sum is positive and finite.
+template <class W>
+W log(const W& x, double one = 0) {
+  const auto index = binade((x + one) * std::numbers::sqrt2);
+  const W inverse_power = two_to<W>(2 * exponent_rounder - index);
+  return log_of_split(W(index - exponent_rounder), fma(x, inverse_power, one == 0 ? W(-1) : inverse_power - 1));
+}
+
 template <class W>
 W log1p(const W& x) {
-  const auto exponent = ((x + 1) * std::numbers::sqrt2).bits() >> 52;
-  const W n = W::from_bits(exponent | W(0x1.8p52).bits()) - exponent_rounder;
-  const W inverse_power = W::from_bits((2046 - exponent) << 52);
-  const W f = fma(x, inverse_power, inverse_power - 1);
-  return add_log_ratio(n * std::numbers::ln2, f / (f + 2));
+  return log(x, 1);
 }
 
 // The same for x in [0, 1], where n is 0 or 1.
 template <class W>
 W log1p_of_fraction(const W& x) {
   const auto upper = x > std::numbers::sqrt2 - 1;
-  const W n = select(upper, W(1), W(0));
-  return add_log_ratio(select(upper, W(std::numbers::ln2), W(0)), (x - n) / (x + (n + 2)));
+  return log_of_split(select(upper, W(1), W(0)), select(upper, fma(x, 0.5, -0.5), x));
 }
 
-// s(x) and s(-x), each to 3e-9. Their product is s'(x).
+// s(x) and s(-x). Their product is s'(x).
 template <class W>
 struct Sigmoids {
   W rising;
   W falling;
 
-  explicit Sigmoids(const W& x) {
+  static Sigmoids of(const W& x) {
     const W e = exp(-abs(x));
     const W upper = 1 / (1 + e);
     const W lower = e * upper;
-    rising = select(x < 0, lower, upper);
-    falling = select(x < 0, upper, lower);
+    const auto negative = x < 0;
+    return {select(negative, lower, upper), select(negative, upper, lower)};
   }
 };
 
@@ -124,13 +229,15 @@ W sigmoid(const W& x) {
 template <class W>
 W sigmoid_slope(const W& x) {
   const W e = exp(-abs(x));
-  return e / ((1 + e) * (1 + e));
+  const W sum = 1 + e;
+  return e / (sum * sum);
 }
 
 // m / (m + 2) with m = e^(2 |x|) - 1, which does not cancel near 0.
 template <class W>
 W tanh(const W& x) {
-  const W m = expm1(2 * abs(x));
+  const W t = at_most(abs(x), 40);
+  const W m = expm1(t + t);
   return with_sign_of(x, m / (m + 2));
 }
 
@@ -140,21 +247,23 @@ W softplus(const W& x) {
   return at_least(x, 0) + log1p_of_fraction(exp(-abs(x)));
 }
 
-// The standard normal distribution at z, to 5e-9.
+// The standard normal distribution at z.
 template <class W>
 struct Normal {
   W density;  // phi(z)
-  W tail;     // Phi(-|z|)
   W cdf;      // Phi(z)
 
-  explicit Normal(const W& z) {
-    const W t = at_most(abs(z), 40);
+  static Normal at(const W& z) {
     const W bell = exp(z * z * -0.5);
-    const W inverse = 1 / (t + 4.5);
-    density = bell * (std::numbers::inv_sqrtpi / std::numbers::sqrt2);
-    tail = bell * (inverse * polynomial(tables::tail_ratio_wide, t * inverse));
-    cdf = select(z < 0, tail, 1 - tail);
+    const W inverse = 1 / (held(abs(z), 40) + 4.5);
+    const W ratio = polynomial(graded<W>(tables::tail_ratio_rough, tables::tail_ratio_fine), fma(inverse, -9, 1));
+    const W tail = bell * (inverse * ratio);
+    const W phi = bell * constant<W>(tables::inv_sqrt_2pi);
+    const W sum = select(z < 0, tail, 1 - tail);
+    // The fit cannot tell which side of 1/2 a tiny z is on, and a correct rounding may turn on that.
+    return {phi, grade<W> == Grade::extended ? select(abs(z) < 0x1p-30, fma(z, phi, 0.5), sum) : sum};
   }
 };
 
-}  // namespace ogee::OGEE_BACKEND::wide
+}  // namespace wide
+}  // namespace ogee::OGEE_BACKEND

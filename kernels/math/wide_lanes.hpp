@@ -5,40 +5,47 @@
 
 namespace ogee::OGEE_BACKEND::wide {
 
-// Widening doubles the registers. A long vector is quicker whole, but its halves can share their code, which
-// suits a path that is seldom taken.
-enum Pieces { Halves, Whole };
+// f(x) and dy f'(x), for kernels that have nothing quicker.
+template <class F, class V>
+V inline_forward(const F& function, const V& x) {
+  return unless_nan(x, narrow(function.value(widen(x))));
+}
 
-template <Pieces Split, class F, class V>
-V apply(const F& f, const V& x, const V& y) {
-  if constexpr (Split == Whole || V::registers < 4) {
-    return narrow(f(widen(x), widen(y)));
-  } else {
-    using Half = Floats<V::lanes / 2>;
-    alignas(V) float xs[V::lanes];
-    alignas(V) float ys[V::lanes];
-    alignas(V) float results[V::lanes];
-    x.store(xs);
-    y.store(ys);
+template <class F, class V>
+V inline_backward(const F& function, const V& x, const V& dy) {
+  return unless_nan(x, narrow(function.slope(widen(x)) * widen(dy)));
+}
+
+// The paths that are seldom taken share one copy of each formula. It replaces n values, which dy follows.
+template <class F, bool Backward>
+[[gnu::noinline, gnu::flatten]] void replace(const F& function, float* values, size_t n) {
+  using V = Floats<register_lanes<float>>;
 #pragma GCC unroll 1
-    for (size_t at = 0; at < V::lanes; at += Half::lanes) {
-      narrow(f(widen(Half::load(xs + at)), widen(Half::load(ys + at)))).store(results + at);
+  for (float* x = values; x < values + n; x += V::lanes) {
+    if constexpr (Backward) {
+      inline_backward(function, V::load(x), V::load(x + n)).store(x);
+    } else {
+      inline_forward(function, V::load(x)).store(x);
     }
-    return V::load(results);
   }
 }
 
-// f(x)
-template <Pieces Split = Halves, class F, class V>
-V forward(const F& function, const V& x) {
-  return unless_nan(x, apply<Split>([&](const auto& w, const auto& /*unused*/) { return function.value(w); }, x, x));
+// The function goes by value, so that the caller's copy can stay in registers.
+template <class F, class V>
+V forward(F function, const V& x) {
+  alignas(V) float values[V::lanes];
+  x.store(values);
+  replace<F, false>(function, values, V::lanes);
+  return V::load(values);
 }
 
-// dy f'(x)
-template <Pieces Split = Halves, class F, class V>
-V backward(const F& function, const V& x, const V& dy) {
-  return unless_nan(x,
-                    apply<Split>([&](const auto& w, const auto& factor) { return function.slope(w) * factor; }, x, dy));
+template <class F, class V>
+V backward(F function, const V& x, const V& dy) {
+  alignas(V) float values[2 * V::lanes];
+  x.store(values);
+  dy.store(values + V::lanes);
+  replace<F, true>(function, values, V::lanes);
+  return V::load(values);
 }
 
 }  // namespace ogee::OGEE_BACKEND::wide

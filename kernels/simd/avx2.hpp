@@ -23,6 +23,10 @@ constexpr bool has_stream = true;
 
 inline F32 fma(F32 a, F32 b, F32 c) { return _mm256_fmadd_ps(a, b, c); }
 inline F64 fma(F64 a, F64 b, F64 c) { return _mm256_fmadd_pd(a, b, c); }
+template <class R>
+R fused(R a, R b, R c) {
+  return fma(a, b, c);
+}
 inline F32 sqrt(F32 x) { return _mm256_sqrt_ps(x); }
 inline F64 sqrt(F64 x) { return _mm256_sqrt_pd(x); }
 
@@ -87,6 +91,31 @@ inline F32 load_first_f16(const std::uint16_t* from, std::size_t count) {
   const __m128i is_last = _mm_cmpeq_epi16(last_lane, _mm_setr_epi16(0, 1, 2, 3, 4, 5, 6, 7));
   const __m128i last = _mm_set1_epi16(static_cast<short>(from[count - 1]));
   return _mm256_cvtph_ps(_mm_blendv_epi8(_mm_maskload_epi32(reinterpret_cast<const int*>(from), whole), last, is_last));
+}
+
+inline void store_f16(std::uint16_t* to, F32 a, F32 b) {
+  _mm_storeu_si128(reinterpret_cast<__m128i*>(to), _mm256_cvtps_ph(a, _MM_FROUND_TO_NEAREST_INT));
+  _mm_storeu_si128(reinterpret_cast<__m128i*>(to + 8), _mm256_cvtps_ph(b, _MM_FROUND_TO_NEAREST_INT));
+}
+
+inline F32 load_bf16(const std::uint16_t* from) {
+  const __m256i twice = _mm256_broadcastsi128_si256(_mm_loadu_si128(reinterpret_cast<const __m128i*>(from)));
+  const __m256i places =
+      _mm256_setr_epi16(-1, 0x100, -1, 0x302, -1, 0x504, -1, 0x706, -1, 0x908, -1, 0xb0a, -1, 0xd0c, -1, 0xf0e);
+  return _mm256_castsi256_ps(_mm256_shuffle_epi8(twice, places));
+}
+
+// Rounds in 16-bit lanes. The average's top bit is the carry out of low + 0x7fff + (high & 1).
+inline void store_bf16(std::uint16_t* to, F32 a, F32 b) {
+  const __m256i apart =
+      _mm256_broadcastsi128_si256(_mm_setr_epi16(0x100, 0x504, 0x908, 0xd0c, 0x302, 0x706, 0xb0a, 0xf0e));
+  const __m256i first = _mm256_shuffle_epi8(_mm256_castps_si256(a), apart);
+  const __m256i second = _mm256_shuffle_epi8(_mm256_castps_si256(b), apart);
+  const __m256i high = _mm256_unpackhi_epi64(first, second);
+  const __m256i carry =
+      _mm256_avg_epu16(_mm256_unpacklo_epi64(first, second), (high & _mm256_set1_epi16(1)) | _mm256_set1_epi16(0x7ffe));
+  const __m256i rounded = _mm256_add_epi16(high, _mm256_srli_epi16(carry, 15));
+  _mm256_storeu_si256(reinterpret_cast<__m256i*>(to), _mm256_permute4x64_epi64(rounded, 0xd8));
 }
 
 inline void stream(float* to, F32 x) { _mm256_stream_ps(to, x); }

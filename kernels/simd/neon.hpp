@@ -23,13 +23,17 @@ constexpr bool has_stream = false;  // Arm cores detect streaming writes by them
 
 inline F32 fma(F32 a, F32 b, F32 c) { return vfmaq_f32(c, a, b); }
 inline F64 fma(F64 a, F64 b, F64 c) { return vfmaq_f64(c, a, b); }
+template <class R>
+R fused(R a, R b, R c) {
+  return fma(a, b, c);
+}
 inline F32 sqrt(F32 x) { return vsqrtq_f32(x); }
 inline F64 sqrt(F64 x) { return vsqrtq_f64(x); }
 
 inline F32 at_least(F32 x, F32 bound) { return vmaxq_f32(x, bound); }
-inline F64 at_least(F64 x, F64 bound) { return vmaxq_f64(x, bound); }
+inline F64 at_least(F64 x, F64 bound) { return vbslq_f64(vcltq_f64(x, bound), bound, x); }
 inline F32 at_most(F32 x, F32 bound) { return vminq_f32(x, bound); }
-inline F64 at_most(F64 x, F64 bound) { return vminq_f64(x, bound); }
+inline F64 at_most(F64 x, F64 bound) { return vbslq_f64(vcgtq_f64(x, bound), bound, x); }
 
 inline F32 where(F32::batch_bool_type mask, F32 x) {
   return vreinterpretq_f32_u32(vandq_u32(vreinterpretq_u32_f32(x), mask));
@@ -82,6 +86,19 @@ inline F32 load_first_f16(const std::uint16_t* from, std::size_t count) {
   bits = count > 1 ? vld1_lane_u16(from + 1, bits, 1) : bits;
   bits = count > 2 ? vld1_lane_u16(from + 2, bits, 2) : bits;
   return vcvt_f32_f16(vreinterpret_f16_u16(bits));
+}
+
+inline void store_f16(std::uint16_t* to, F32 a, F32 b) {
+  vst1q_u16(to, vreinterpretq_u16_f16(vcvt_high_f16_f32(vcvt_f16_f32(a), b)));
+}
+
+inline F32 load_bf16(const std::uint16_t* from) { return vreinterpretq_f32_u32(vshll_n_u16(vld1_u16(from), 16)); }
+
+// Rounds in 16-bit lanes.
+inline void store_bf16(std::uint16_t* to, F32 a, F32 b) {
+  const uint16x8x2_t halves = vuzpq_u16(vreinterpretq_u16_f32(a), vreinterpretq_u16_f32(b));
+  const uint16x8_t up = vcgtq_u16(halves.val[0] | (halves.val[1] & vdupq_n_u16(1)), vdupq_n_u16(0x8000));
+  vst1q_u16(to, vsubq_u16(halves.val[1], up));
 }
 
 inline void stream(float* to, F32 x) { vst1q_f32(to, x); }

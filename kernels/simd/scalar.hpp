@@ -4,6 +4,7 @@
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
+#include <initializer_list>
 
 #include "kernels/math/table_types.hpp"
 
@@ -49,6 +50,31 @@ inline float load_f16(const std::uint16_t* from) {
 }
 inline float load_first_f16(const std::uint16_t* /*from*/, std::size_t /*count*/) { return 0; }
 
+// A register's worth of bf16 values.
+inline float load_bf16(const std::uint16_t* from) { return __builtin_bit_cast(float, std::uint32_t{*from} << 16U); }
+
+// Two registers, rounded to nearest even. A NaN must have no bits that bf16 lacks, or it may not stay one.
+inline void store_bf16(std::uint16_t* to, float a, float b) {
+  for (const float x : {a, b}) {
+    const auto bits = __builtin_bit_cast(std::uint32_t, x);
+    *to++ = static_cast<std::uint16_t>((bits + 0x7fffU + (bits >> 16U & 1U)) >> 16U);
+  }
+}
+
+// The same for f16, with any NaN.
+inline void store_f16(std::uint16_t* to, float a, float b) {
+  for (const float x : {a, b}) {
+    const std::uint32_t size = __builtin_bit_cast(std::uint32_t, __builtin_fabsf(x));
+    std::uint32_t bits = (size - (112U << 23U) + 0xfffU + (size >> 13U & 1U)) >> 13U;
+    if (size < 113U << 23U) {  // The addition rounds to a multiple of 2^-24.
+      bits = __builtin_bit_cast(std::uint32_t, __builtin_fabsf(x) + 0.5F) & 0xffffU;
+    } else if (bits > 0x7c00U) {
+      bits = size > 0x7f800000U ? 0x7e00U | (size >> 13U & 0x3ffU) : 0x7c00U;
+    }
+    *to++ = static_cast<std::uint16_t>(bits | (__builtin_bit_cast(std::uint32_t, x) >> 16U & 0x8000U));
+  }
+}
+
 // With the lanes in groups of Width, {a0 b0 a2 b2 ...} and {a1 b1 a3 b3 ...}: one step of a transpose.
 template <std::size_t Width, class T>
 std::array<T, 2> exchange(T a, T b);
@@ -57,8 +83,8 @@ std::array<T, 2> exchange(T a, T b);
 inline void stream(float* to, float x) { *to = x; }
 inline void finish_streaming() {}
 
-// The f32 product is exact: a double holds it where the processor has no fused instruction. Kernels
-// do not rely on the f64 form being fused.
+// The f32 product is exact: a double holds it where the processor has no fused instruction. The f64 form
+// need not be fused.
 inline float fma(float a, float b, float c) {
 #ifdef FP_FAST_FMAF
   return __builtin_fmaf(a, b, c);
@@ -67,6 +93,10 @@ inline float fma(float a, float b, float c) {
 #endif
 }
 inline double fma(double a, double b, double c) { return a * b + c; }
+
+// This one must be, however slowly.
+inline float fused(float a, float b, float c) { return fma(a, b, c); }
+inline double fused(double a, double b, double c) { return __builtin_fma(a, b, c); }
 
 template <class T>
 T negate(T x) {
@@ -83,7 +113,7 @@ inline double abs(double x) { return __builtin_fabs(x); }
 inline float sqrt(float x) { return __builtin_sqrtf(x); }
 inline double sqrt(double x) { return __builtin_sqrt(x); }
 
-// Both keep a NaN in x. The bound is never NaN.
+// Both keep a NaN in x, and in f64 the sign of a zero that equals the bound. The bound is never NaN.
 template <class T>
 T at_least(T x, T bound) {
   return x < bound ? bound : x;

@@ -26,6 +26,17 @@ constexpr size_t register_lanes = sizeof(Register<T>) / sizeof(T);
   _Pragma("GCC unroll 16") for (size_t i = 0; i < Result::registers; ++i) { result.part[i] = __VA_ARGS__; } \
   return result
 
+// The registers of a Vec or a Mask, combined into one.
+template <class V, class Combine>
+auto fold(const V& x, const Combine& combine) {
+  auto result = x.part[0];
+#pragma GCC unroll 16
+  for (size_t i = 1; i < V::registers; ++i) {
+    result = combine(result, x.part[i]);
+  }
+  return result;
+}
+
 template <class T, size_t Lanes>
 struct Mask {
   static constexpr size_t registers = Lanes / register_lanes<T>;
@@ -33,14 +44,10 @@ struct Mask {
 
   friend Mask operator&(const Mask& a, const Mask& b) { OGEE_EACH_REGISTER(Mask, a.part[i] && b.part[i]); }
   friend Mask operator|(const Mask& a, const Mask& b) { OGEE_EACH_REGISTER(Mask, a.part[i] || b.part[i]); }
+  friend Mask operator!(const Mask& a) { OGEE_EACH_REGISTER(Mask, !a.part[i]); }
 
   friend bool any(const Mask& mask) {
-    auto either = mask.part[0];
-#pragma GCC unroll 16
-    for (size_t i = 1; i < registers; ++i) {
-      either = either || mask.part[i];
-    }
-    return native::any(either);
+    return native::any(fold(mask, [](const auto& a, const auto& b) { return a || b; }));
   }
 };
 
@@ -59,6 +66,7 @@ struct Vec {
   Vec(T value) : Vec(broadcast(value)) {}
 
   static Vec broadcast(T value) { OGEE_EACH_REGISTER(Vec, Register<T>(value)); }
+  static Vec rounded(double value) { return broadcast(static_cast<T>(value)); }
   static Vec load(const T* from) { OGEE_EACH_REGISTER(Vec, native::load<Register<T>>(from + i * register_lanes<T>)); }
   static Vec from_bits(const Bits& bits) { OGEE_EACH_REGISTER(Vec, native::reinterpret<Register<T>>(bits.part[i])); }
   [[nodiscard]] Bits bits() const {
@@ -98,6 +106,10 @@ struct Vec {
   friend Vec fma(const Vec& a, const Vec& b, const Vec& c) {
     OGEE_EACH_REGISTER(Vec, native::fma(a.part[i], b.part[i], c.part[i]));
   }
+  // The portable back end's fma may round twice in f64. This never does.
+  friend Vec fused(const Vec& a, const Vec& b, const Vec& c) {
+    OGEE_EACH_REGISTER(Vec, native::fused(a.part[i], b.part[i], c.part[i]));
+  }
   friend Vec select(const Test& mask, const Vec& yes, const Vec& no) {
     OGEE_EACH_REGISTER(Vec, native::select(mask.part[i], yes.part[i], no.part[i]));
   }
@@ -120,8 +132,8 @@ template <size_t Lanes>
 using Doubles = Vec<double, Lanes>;
 
 // For a branch on a parameter inside a loop. Comparing bits keeps the test off the vector ports.
-inline bool is(float parameter, float value) {
-  return __builtin_bit_cast(std::uint32_t, parameter) == __builtin_bit_cast(std::uint32_t, value);
+inline bool is(double parameter, double value) {
+  return __builtin_bit_cast(std::uint64_t, parameter) == __builtin_bit_cast(std::uint64_t, value);
 }
 
 // a b, for products that may underflow: Zen's multiply stalls on those, and its fused multiply-add does not.

@@ -50,7 +50,6 @@ class Polynomial:
     lo: float
     hi: float
     degree: int
-    double: bool = False
     carries_gain_of: Powers | None = None
     scale: Scale | None = None
 
@@ -58,13 +57,12 @@ class Polynomial:
         gain = self.carries_gain_of.gain() if self.carries_gain_of else 1
         x, value = sample(lambda t: gain * self.function(t), self.lo, self.hi, 101)
         at_zero = gain * float(self.function(mpmath.mpf(2) ** -80))
-        problem = Problem(x, value, np.abs(value), self.degree, {0: at_zero if self.double else to_f32(at_zero)})
+        problem = Problem(x, value, np.abs(value), self.degree, {0: to_f32(at_zero)})
         if self.scale:
             problem = replace(problem, unit=self.scale(x, value), fixed={})
-        coefficients = problem.solve() if self.double else problem.solve_in_f32()
-        kind = f"std::array<{'double' if self.double else 'float'}, {self.degree + 1}>"
-        text = cpp.braces(map(repr, coefficients)) if self.double else cpp.f32_list(coefficients)
-        return cpp.constant(kind, name, problem.error(coefficients), [text])
+        coefficients = problem.solve_in_f32()
+        kind = f"std::array<float, {self.degree + 1}>"
+        return cpp.constant(kind, name, problem.error(coefficients), [cpp.f32_list(coefficients)])
 
 
 @dataclass(frozen=True)

@@ -9,6 +9,7 @@ from mpmath import mpf
 from .exponential import Decay, Polynomial, Powers
 from .minimax import Array, Function, absolute
 from .piecewise import Cubics, Curve, Piecewise
+from .series import Constant, Series
 
 
 class Table(Protocol):
@@ -46,10 +47,20 @@ def exp_polynomial(size: int, degree: int) -> Polynomial:
     return Polynomial(mpmath.exp, -reach, reach, degree, carries_gain_of=Powers(size))
 
 
-def tail_ratio(w: Any) -> Any:
-    """Phi(-t) e^(t^2/2) (t + 4.5), which is nearly flat in w = t / (t + 4.5)."""
-    t = 4.5 * w / (1 - w)
+def tail_ratio(u: Any) -> Any:
+    """Phi(-t) e^(t^2/2) (t + 4.5), which is gentle in u = (t - 4.5) / (t + 4.5)."""
+    t = 4.5 * (1 + u) / (1 - u)
     return gelu_tail(t) * mpmath.exp(t * t / 2) * (t + 4.5)
+
+
+def expm1_curve(r: Any) -> Any:
+    """e^r = 1 + r + r^2 expm1_curve(r)"""
+    return mpmath.hyp1f1(1, 3, r) / 2
+
+
+def of_squeezed(function: Function) -> Function:
+    """A function of w, as one of u = (w - 10) / (w + 10)."""
+    return lambda u: function(10 * (1 + u) / (1 - u))
 
 
 def erfinv_ratio(w: Any) -> Any:
@@ -141,17 +152,41 @@ TABLES: dict[str, dict[str, Table]] = {
         "exp_8": exp_polynomial(8, 3),
         "exp_fast_8": exp_polynomial(8, 2),
         "exp2_fraction": Polynomial(lambda f: 2**f, 0, 1, 4),
-        "expm1_curve": Polynomial(
-            lambda r: (mpmath.expm1(r) - r) / r**2 if abs(r) > 1e-9 else 0.5 + r / 6, -0.347, 0.347, 4
-        ),
+        "expm1_curve": Polynomial(expm1_curve, -0.347, 0.347, 4),
+    },
+    "constants": {
+        "ln2": Constant(lambda one: mpmath.log(2 * one)),
+        "sqrt2": Constant(lambda one: mpmath.sqrt(2 * one)),
+        "inv_sqrt_pi": Constant(lambda one: one / mpmath.sqrt(mpmath.pi)),
+        "inv_sqrt_2pi": Constant(lambda one: one / mpmath.sqrt(2 * mpmath.pi)),
+        "gelu_linear": Constant(lambda one: mpmath.sqrt(8 * one / mpmath.pi)),
+        "gelu_cubic": Constant(lambda one: mpmath.sqrt(8 * one / mpmath.pi) * mpf("0.044715")),
+        "gelu_rate": Constant(lambda one: one * mpf("1.702")),
+        "selu_scale": Constant(lambda one: one * mpf("1.0507009873554804934")),
+        "selu_depth": Constant(lambda one: one * mpf("1.0507009873554804934") * mpf("1.6732632423543772848")),
     },
     "wide": {
-        "exp_wide": Polynomial(mpmath.exp, -0.347, 0.347, 6, double=True),
-        "tail_ratio_wide": Polynomial(tail_ratio, 0, 30 / 34.5, 10, double=True),
-        "expm1_ratio_wide": Polynomial(lambda r: mpmath.expm1(r) / r, -0.347, 0.347, 7, double=True),
-        "atanh_ratio_wide": Polynomial(
-            lambda z: mpmath.atanh(mpmath.sqrt(z)) / mpmath.sqrt(z), 0, 0.0295, 4, double=True
+        "exp_rough": Series(mpmath.exp, -0.347, 0.347, 6, exact_at_0=True),
+        "exp_fine": Series(mpmath.exp, -0.347, 0.347, 11, twofold=1, exact_at_0=True),
+        "expm1_curve_rough": Series(expm1_curve, -0.347, 0.347, 6),
+        "expm1_curve_plain": Series(expm1_curve, -0.347, 0.347, 10),
+        "expm1_curve_twofold": Series(expm1_curve, -0.347, 0.347, 11, twofold=2),
+        "expm1_curve_extended": Series(expm1_curve, -0.347, 0.347, 18, twofold=11),
+        "atanh_curve_rough": Series(atanh_curve, 0, 0.0295, 3),
+        "atanh_curve_plain": Series(atanh_curve, 0, 0.0295, 6),
+        "atanh_curve_twofold": Series(atanh_curve, 0, 0.0295, 7, twofold=1),
+        "atanh_curve_extended": Series(atanh_curve, 0, 0.0295, 12, twofold=8),
+        "tail_ratio_rough": Series(tail_ratio, -1, 25.5 / 34.5, 10),
+        "tail_ratio_fine": Series(tail_ratio, -1, 75.5 / 84.5, 22, twofold=3),
+        "erf_exponent": Series(
+            lambda t: -mpmath.log(mpmath.erfc(t)) / t - 1,
+            0,
+            6.25,
+            22,
+            unit=lambda t: mpmath.erf(t) / mpmath.erfc(t) / t,
         ),
+        "erfinv_ratio": Series(of_squeezed(erfinv_ratio), -1, 26.1 / 46.1, 35, twofold=18),
+        "erfinv_slope": Series(of_squeezed(erfinv_slope), -1, 26.1 / 46.1, 32, twofold=4),
     },
     "softmax": {
         "exp_cubic_32": Polynomial(mpmath.exp, -0.3473 / 32, 0.3473 / 32, 3),

@@ -1,0 +1,134 @@
+#include "kernels/api/route.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+
+#include "kernels/api/dropout.hpp"
+
+OGEE_DISPATCH(PairKernel, add_f32)
+OGEE_DISPATCH(PairKernel, add_f64)
+OGEE_DISPATCH_TYPES(Conversion, f32_from)
+OGEE_DISPATCH_TYPES(Conversion, f32_to)
+OGEE_DISPATCH_TYPES(Conversion, f64_from)
+OGEE_DISPATCH_TYPES(Conversion, f64_to)
+
+namespace ogee {
+namespace {
+
+bool has_kernel(const Plan& plan, ogee_type type) {
+  if (plan.forward != nullptr) {
+    return plan.pick(plan.forward->plain.of[type]) != nullptr;
+  }
+  if (plan.gated_backward != nullptr) {
+    return plan.pick(plan.gated_backward->of[type]) != nullptr;
+  }
+  return plan.pair == nullptr || plan.pick(plan.pair->of[type]) != nullptr;
+}
+
+// A sum with a bias must not be rounded to 16 bits.
+ogee_type kernel_type(const Plan& plan, bool biased) {
+  if (plan.accuracy == OGEE_STRICT || plan.input_type == OGEE_F64 || plan.output_type == OGEE_F64) {
+    return OGEE_F64;
+  }
+  const bool own = plan.input_type == plan.output_type && !biased && has_kernel(plan, plan.input_type);
+  return own ? plan.input_type : OGEE_F32;
+}
+
+// Whether y is within 8 ULP of halfway between two values of a 16-bit type.
+bool is_near_tie(double y, ogee_type type) {
+  const double least_normal = type == OGEE_F16 ? 0x1p-14 : 0x1p-126;
+  const std::uint64_t half = std::uint64_t{1} << (type == OGEE_F16 ? 41U : 44U);
+  const double size = std::abs(y) + (std::abs(y) < least_normal ? least_normal : 0);
+  return (std::bit_cast<std::uint64_t>(size) - half + 8) % (2 * half) <= 16;
+}
+
+}  // namespace
+
+Route::Route(const Plan& plan, bool biased, std::uint64_t seed)
+    : plan_(&plan),
+      type_(kernel_type(plan, biased)),
+      dropout_(plan.dropout != nullptr ? dropout_of(plan.parameters.values[0], plan.scaled, seed) : Dropout{}) {}
+
+// Correct rounding to 16 bits. Where the f64 kernel's own error could decide, the slow kernel does.
+void Route::settle_ties(const void* x, void* y, std::size_t n) const {
+  const UnaryKernel to_odd = plan_->pick(plan_->forward->to_odd);
+  auto* const results = static_cast<double*>(y);
+  for (std::size_t i = 0; i < n && to_odd != nullptr; ++i) {
+    if (is_near_tie(results[i], plan_->output_type)) {
+      to_odd(static_cast<const double*>(x) + i, results + i, 1, plan_->parameters);
+    }
+  }
+}
+
+void Route::compute_elementwise(const void* x, const void* dy, void* y, std::size_t n) const {
+  const Plan& plan = *plan_;
+  if (plan.forward == nullptr) {
+    plan.pick(plan.pair->of[type_])(x, dy, y, n, plan.parameters);
+    return;
+  }
+  plan.pick(plan.forward->plain.of[type_])(x, y, n, plan.parameters);
+  if (plan.accuracy == OGEE_STRICT && size_of(plan.output_type) == 2) {
+    settle_ties(x, y, n);
+  }
+}
+
+void Route::compute_as_it_is(const Run& run) const {
+  const Plan& plan = *plan_;
+  const auto [x, up, dy, per_column] = run.inputs;
+  const auto [y, d_up] = run.outputs;
+  if (plan.gated_backward != nullptr) {
+    plan.pick(plan.gated_backward->of[type_])(x, up, dy, y, d_up, run.n, plan.parameters);
+  } else if (plan.dropout != nullptr) {
+    plan.pick(plan.dropout->of[type_])(x != nullptr ? x : dy, y, run.n, dropout_, run.index);
+  } else if (plan.form != OGEE_FORM_ELEMENTWISE) {
+    plan.pick(plan.pair->of[type_])(x, up != nullptr ? up : per_column, y, run.n, plan.parameters);
+  } else if (per_column == nullptr) {
+    compute_elementwise(x, dy, y, run.n);
+  } else if (type_ == OGEE_F32 && plan.forward != nullptr && plan.pick(plan.forward->biased) != nullptr) {
+    plan.pick(plan.forward->biased)(x, per_column, y, run.n, plan.parameters);
+  } else {
+    // Still one pass over memory, as the sums never leave the cache.
+    alignas(64) std::byte sums[buffer_bytes];
+    const std::size_t size = size_of(type_);
+    for (std::size_t at = 0; at < run.n * size; at += buffer_bytes) {
+      const std::size_t n = std::min(buffer_bytes, run.n * size - at) / size;
+      plan.pick(type_ == OGEE_F64 ? dispatch::add_f64 : dispatch::add_f32)(x + at, per_column + at, sums, n,
+                                                                           plan.parameters);
+      compute_elementwise(sums, dy != nullptr ? dy + at : nullptr, y + at, n);
+    }
+  }
+}
+
+void Route::compute_staged(const Run& run) const {
+  const Plan& plan = *plan_;
+  const bool in_f64 = type_ == OGEE_F64;
+  const Conversion widen = plan.pick((in_f64 ? dispatch::f64_from : dispatch::f32_from).of[plan.input_type]);
+  const Conversion narrow = plan.pick((in_f64 ? dispatch::f64_to : dispatch::f32_to).of[plan.output_type]);
+  const std::size_t piece_size = buffer_bytes / size_of(type_);
+  alignas(64) std::byte buffers[5][buffer_bytes];  // no form has more operands
+
+  for (std::size_t at = 0; at < run.n; at += piece_size) {
+    Run piece{{}, {}, std::min(piece_size, run.n - at), run.index + at};
+    auto* spare = buffers;
+    for (std::size_t k = 0; k < Run::input_count; ++k) {
+      if (run.inputs[k] != nullptr) {
+        piece.inputs[k] = run.inputs[k] + at * size_of(plan.input_type);
+        if (widen != nullptr) {
+          widen(piece.inputs[k], *spare, piece.n);
+          piece.inputs[k] = *spare++;
+        }
+      }
+    }
+    const auto output = [&](std::size_t k) { return run.outputs[k] + at * size_of(plan.output_type); };
+    for (std::size_t k = 0; k < Run::output_count && run.outputs[k] != nullptr; ++k) {
+      piece.outputs[k] = narrow != nullptr ? *spare++ : output(k);
+    }
+    compute_as_it_is(piece);
+    for (std::size_t k = 0; k < Run::output_count && run.outputs[k] != nullptr && narrow != nullptr; ++k) {
+      narrow(piece.outputs[k], output(k), piece.n);
+    }
+  }
+}
+
+}  // namespace ogee
