@@ -81,7 +81,7 @@ Contender our_contender(Interface interface, ogee_accuracy tier) {
     if (job.form == Form::dropout && tier == OGEE_STRICT) {  // dropout has no tiers
       return Call();
     }
-    if (interface == Interface::general || job.type != Type::f32) {
+    if (interface == Interface::general || (job.type != Type::f32 && job.form >= Form::prelu)) {
       return prepare_general(job, tier);
     }
     return interface == Interface::c ? prepare_c(job, tier) : prepare_cpp(job, tier);

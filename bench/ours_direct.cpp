@@ -1,5 +1,6 @@
 #include "bench/ours_direct.hpp"
 
+#include <array>
 #include <cstdint>
 #include <span>
 #include <tuple>
@@ -25,6 +26,11 @@ Call bound_cpp(const Job& job, std::type_identity_t<void (*)(Arguments...)> entr
     return {};
   }
   return [=] { entry(arguments...); };
+}
+
+template <Type type>
+constexpr auto of_type(auto... entries) {
+  return std::get<static_cast<std::size_t>(type)>(std::tuple(entries...));
 }
 
 template <class T>
@@ -56,7 +62,8 @@ constexpr std::uint64_t offset = 0;
 
 template <Type type, class T>
 Call c_call(const Job& job, ogee_accuracy tier) {
-#define OGEE_BIND(call, ...) bound(job, ogee_##call##_f32, __VA_ARGS__)
+#define OGEE_BIND(call, ...) \
+  bound(job, of_type<type>(ogee_##call##_f32, ogee_##call##_f64, ogee_##call##_f16, ogee_##call##_bf16), __VA_ARGS__)
 #define OGEE_FLAT(...) __VA_ARGS__, job.n
 #define OGEE_ROWS(...) __VA_ARGS__, rows, cols
   std::size_t taken = 0;
@@ -71,28 +78,33 @@ Call c_call(const Job& job, ogee_accuracy tier) {
 #include "ogee/gated.def"
   OGEE_FROM_OUTPUT(sigmoid)
   OGEE_FROM_OUTPUT(tanh)
-  OGEE_OFFER("prelu", prelu, (x, second, y, rows, cols, inner), "")
-  OGEE_OFFER("prelu_grad", prelu_backward, (x, second, dy, y, d_second, rows, cols, inner), "")
-#define OGEE_ALONG(name)                                        \
-  OGEE_OFFER(#name, name##_axis, (x, y, rows, cols, inner), "") \
-  OGEE_OFFER(#name "_grad", name##_axis_backward, (x, dy, y, rows, cols, inner), "")
-  OGEE_ALONG(softmax)
-  OGEE_ALONG(log_softmax)
-  OGEE_ALONG(logsumexp)
-
   if (job.form == Form::dropout) {
     const auto p = job.argument<Parameter<T>>(0);
     return job.function == "dropout" ? OGEE_BIND(dropout, x, y, job.n, p, seed, offset)
                                      : OGEE_BIND(dropout_backward, x, y, job.n, p, seed, offset);
   }
-  ogee_attention attention{};
-  attention.scale = job.argument<float>(0);
-  attention.mask = second;
-  attention.mask_type = static_cast<ogee_type>(type);
-  attention.mask_stride = cols;
-  return tried(job, [=, heads = job.shape.heads(), queries = job.shape.queries(), keys = cols] {
-    return ogee_attention_softmax_f32(x, y, heads, queries, keys, &attention, tier);
-  });
+#undef OGEE_BIND
+#define OGEE_BIND(call, ...) bound(job, ogee_##call##_f32, __VA_ARGS__)
+  if constexpr (std::is_same_v<T, float>) {
+    OGEE_OFFER("prelu", prelu, (x, second, y, rows, cols, inner), "")
+    OGEE_OFFER("prelu_grad", prelu_backward, (x, second, dy, y, d_second, rows, cols, inner), "")
+#define OGEE_ALONG(name)                                        \
+  OGEE_OFFER(#name, name##_axis, (x, y, rows, cols, inner), "") \
+  OGEE_OFFER(#name "_grad", name##_axis_backward, (x, dy, y, rows, cols, inner), "")
+    OGEE_ALONG(softmax)
+    OGEE_ALONG(log_softmax)
+    OGEE_ALONG(logsumexp)
+
+    ogee_attention attention{};
+    attention.scale = job.argument<float>(0);
+    attention.mask = second;
+    attention.mask_type = static_cast<ogee_type>(type);
+    attention.mask_stride = cols;
+    return tried(job, [=, heads = job.shape.heads(), queries = job.shape.queries(), keys = cols] {
+      return ogee_attention_softmax_f32(x, y, heads, queries, keys, &attention, tier);
+    });
+  }
+  return {};
 #undef OGEE_ALONG
 #undef OGEE_ROWS
 #undef OGEE_FLAT
@@ -120,29 +132,39 @@ Call cpp_call(const Job& job, ogee_accuracy tier) {
 #include "ogee/gated.def"
   OGEE_FROM_OUTPUT(sigmoid)
   OGEE_FROM_OUTPUT(tanh)
-  OGEE_OFFER("prelu", prelu, (x, second, y, inner), "")
-  OGEE_OFFER("prelu_grad", prelu_backward, (x, second, dy, y, d_second, inner), "")
-#define OGEE_ALONG(name)                                 \
-  OGEE_OFFER(#name, name, (x, y, axis(cols, inner)), "") \
-  OGEE_OFFER(#name "_grad", name##_backward, (x, dy, y, axis(cols, inner)), "")
-  OGEE_ALONG(softmax)
-  OGEE_ALONG(log_softmax)
-  OGEE_ALONG(logsumexp)
-
   if (job.form == Form::dropout) {
     const auto p = job.argument<Parameter<T>>(0);
     return job.function == "dropout" ? OGEE_BIND(dropout, x, y, p, seed, offset)
                                      : OGEE_BIND(dropout_backward, x, y, p, seed, offset);
   }
-  const std::size_t queries = job.shape.queries();
-  const attention options{.scale = job.argument<float>(0), .mask = second.first(queries * cols)};
-  return OGEE_BIND(attention_softmax, x, y, queries, cols, options, tier);
+  if constexpr (std::is_same_v<T, float>) {
+    OGEE_OFFER("prelu", prelu, (x, second, y, inner), "")
+    OGEE_OFFER("prelu_grad", prelu_backward, (x, second, dy, y, d_second, inner), "")
+#define OGEE_ALONG(name)                                 \
+  OGEE_OFFER(#name, name, (x, y, axis(cols, inner)), "") \
+  OGEE_OFFER(#name "_grad", name##_backward, (x, dy, y, axis(cols, inner)), "")
+    OGEE_ALONG(softmax)
+    OGEE_ALONG(log_softmax)
+    OGEE_ALONG(logsumexp)
+
+    const std::size_t queries = job.shape.queries();
+    const attention options{.scale = job.argument<float>(0), .mask = second.first(queries * cols)};
+    return OGEE_BIND(attention_softmax, x, y, queries, cols, options, tier);
+  }
+  return {};
 }
 
 }  // namespace
 
-Call prepare_c(const Job& job, ogee_accuracy tier) { return c_call<Type::f32, float>(job, tier); }
+Call prepare_c(const Job& job, ogee_accuracy tier) {
+  constexpr std::array calls{c_call<Type::f32, float>, c_call<Type::f64, double>, c_call<Type::f16, std::uint16_t>,
+                             c_call<Type::bf16, std::uint16_t>};
+  return calls.at(static_cast<std::size_t>(job.type))(job, tier);
+}
 
-Call prepare_cpp(const Job& job, ogee_accuracy tier) { return cpp_call<float>(job, tier); }
+Call prepare_cpp(const Job& job, ogee_accuracy tier) {
+  constexpr std::array calls{cpp_call<float>, cpp_call<double>, cpp_call<f16>, cpp_call<bf16>};
+  return calls.at(static_cast<std::size_t>(job.type))(job, tier);
+}
 
 }  // namespace ogee::bench
