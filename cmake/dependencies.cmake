@@ -51,7 +51,9 @@ if(OGEE_BUILD_TESTS)
     ogee_header_library(doctest doctest::doctest doctest/doctest.h doctest/doctest v2.4.12
       73381c7aa4dee704bd935609668cf41880ea7f19fa0504a200e13b74999c2d70)
   endif()
+endif()
 
+if(OGEE_BUILD_TOOLS OR OGEE_BUILD_TESTS OR OGEE_BUILD_BENCH)
   find_path(OGEE_MPFR_INCLUDE_DIR mpfr.h)
   find_library(OGEE_MPFR_LIBRARY mpfr)
   find_library(OGEE_GMP_LIBRARY gmp)
@@ -60,7 +62,7 @@ if(OGEE_BUILD_TESTS)
     target_include_directories(ogee_mpfr INTERFACE ${OGEE_MPFR_INCLUDE_DIR})
     target_link_libraries(ogee_mpfr INTERFACE ${OGEE_MPFR_LIBRARY} ${OGEE_GMP_LIBRARY})
   else()
-    message(STATUS "MPFR is not installed: the tests will not check the reference against it")
+    message(STATUS "MPFR is not installed: f64 cannot be judged, and the tests will not check the reference")
   endif()
 endif()
 

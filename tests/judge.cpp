@@ -15,7 +15,7 @@ namespace ogee::test {
 namespace {
 
 proof::Error judge(const char* name, ogee_accuracy tier, float x, double exact, float y) {
-  return proof::judge(proof::bound_of(catalogue::find_function(name), tier), x, exact, y);
+  return proof::judge(proof::bound_of({catalogue::find_function(name), OGEE_F32}, tier), x, exact, y);
 }
 
 double ulps(double exact, float y) { return judge("silu", OGEE_STANDARD, 1, exact, y).ulps.value; }

@@ -6,13 +6,15 @@
 #include <algorithm>
 #include <cmath>
 
-#include "tests/support/real.hpp"
 #include "tests/support/samples.hpp"
 #include "tests/support/subjects.hpp"
 #include "tools/reference/definitions.hpp"
+#include "tools/reference/real.hpp"
 
 namespace ogee::test {
 namespace {
+
+using Real = reference::Real<896>;
 
 void widen_exponents() {
   mpfr_set_emin(mpfr_get_emin_min());
@@ -21,7 +23,7 @@ void widen_exponents() {
 
 double textbook(const catalogue::Function& function, const catalogue::Arguments& arguments, double x) {
   double value = NAN;
-  reference::visit(function, arguments, [&](auto entry) { value = entry.textbook(Real(x)).to_double(); });
+  reference::visit<Real>({function, arguments}, [&](auto entry) { value = entry.textbook(Real(x)).to_double(); });
   return value;
 }
 
@@ -29,7 +31,7 @@ double textbook(const catalogue::Function& function, const catalogue::Arguments&
 double textbook_slope(const catalogue::Function& function, const catalogue::Arguments& arguments, double x,
                       double step) {
   double slope = NAN;
-  reference::visit(function, arguments, [&](auto entry) {
+  reference::visit<Real>({function, arguments}, [&](auto entry) {
     slope = ((entry.textbook(Real(x) + step) - entry.textbook(Real(x))) / step).to_double();
   });
   return slope;
@@ -55,7 +57,7 @@ void check_slopes(const catalogue::Function& function, const catalogue::Argument
                   std::span<const float> inputs) {
   INFO(describe(function, arguments));
   constexpr double step = 0x1p-400;
-  const reference::Interval root = reference::near_root(function, arguments);
+  const reference::Interval root = reference::near_root({function, arguments});
   std::size_t compared = 0;
   for (const float x : inputs) {
     // At 0, a tiny power of |x| is sharper than any step.

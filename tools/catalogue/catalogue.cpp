@@ -1,7 +1,6 @@
 #include "tools/catalogue/catalogue.hpp"
 
 #include <algorithm>
-#include <bit>
 #include <stdexcept>
 
 namespace ogee::catalogue {
@@ -17,28 +16,55 @@ template <class Range, class Name>
 }
 
 // Free of branches, as a sweep hashes every input.
-float varied_dy(float x) {
-  std::uint32_t hash = (std::bit_cast<std::uint32_t>(x) + 1) * 0x9E37'79B1U;
-  hash ^= hash >> 15U;
-  const std::uint32_t near_1 = (hash & 0x87FF'FFFFU) + 0x3B80'0000U;
-  const std::uint32_t finite = 0 - static_cast<std::uint32_t>((hash & 0x7F80'0000U) != 0x7F80'0000U);
-  const std::uint32_t any_size = finite & (0 - static_cast<std::uint32_t>((hash & 0x30U) == 0));
-  return std::bit_cast<float>((hash & any_size) | (near_1 & ~any_size));
+template <class Bits>
+void vary_dy(View x, void* dy) {
+  const Format& format = format_of(x.type());
+  const auto infinity = static_cast<Bits>(format.infinity_bits());
+  const auto sixteen_binades = static_cast<Bits>(format.sign_bit() | ((std::uint64_t{8} << format.digits) - 1));
+  const auto least_near_1 = static_cast<Bits>(format.encode(0x1p-8));
+  for (std::size_t i = 0; i < x.size(); ++i) {
+    const std::uint64_t pattern = load<Bits>(x.data(), i);
+    std::uint32_t hash = (static_cast<std::uint32_t>(pattern ^ (pattern >> 32U)) + 1) * 0x9E37'79B1U;
+    hash ^= hash >> 15U;
+    const std::uint32_t more = hash * 0x85EB'CA6BU;
+    const auto any = static_cast<Bits>(((std::uint64_t{hash} << 32U) | more) >> (64 - (8 * sizeof(Bits))));
+    const auto near_1 = static_cast<Bits>((any & sixteen_binades) + least_near_1);
+    const auto finite = static_cast<Bits>(0 - static_cast<Bits>((any & infinity) != infinity));
+    const auto any_size = static_cast<Bits>(finite & (0 - static_cast<Bits>((hash & 0x30U) == 0)));
+    store(dy, i, static_cast<Bits>((any & any_size) | (near_1 & ~any_size)));
+  }
+}
+
+void write_dy(const Pass& pass, View x, void* dy) {
+  visit_width(x.type(), [&]<class Bits>(Bits) {
+    if (!pass.dy) {
+      vary_dy<Bits>(x, dy);
+      return;
+    }
+    const auto pattern = static_cast<Bits>(format_of(x.type()).encode(*pass.dy));
+    for (std::size_t i = 0; i < x.size(); ++i) {
+      store(dy, i, pattern);
+    }
+  });
 }
 
 }  // namespace
 
+Array Pass::dy_for(View x) const {
+  Array values(x.type(), backward ? x.size() : 0);
+  write_dy(*this, x.part(0, values.size()), values.data());
+  return values;
+}
+
 std::vector<float> Pass::dy_at(std::span<const float> x) const {
-  std::vector<float> values(backward ? x.size() : 0, dy.value_or(0));
-  if (backward && !dy) {
-    std::ranges::transform(x, values.begin(), [](float value) { return varied_dy(value); });
-  }
+  std::vector<float> values(backward ? x.size() : 0);
+  write_dy(*this, x.first(values.size()), values.data());
   return values;
 }
 
 Arguments Function::usual() const {
   Arguments arguments{};
-  std::ranges::transform(parameters, arguments.begin(), [](const Parameter& p) { return p.usual; });
+  std::ranges::transform(parameters, arguments.begin(), [](const Parameter& p) { return static_cast<float>(p.usual); });
   return arguments;
 }
 
@@ -52,7 +78,7 @@ void Function::run(const float* x, float* y, std::size_t n, const Arguments& arg
 }
 
 std::span<const Function> functions() {
-#define OGEE_DESCRIBE(name, rule, usual) Parameter{#name, Rule::rule, static_cast<float>(usual)},
+#define OGEE_DESCRIBE(name, rule, usual) Parameter{#name, Rule::rule, usual},
 #define OGEE_UNPACK(name, rule, usual) const float name = arguments[next++];
 #define OGEE_FUNCTION(name, ...)                                                                                  \
   {#name,                                                                                                         \
@@ -93,12 +119,21 @@ std::string_view tier_name(ogee_accuracy tier) {
 }
 
 ogee_accuracy find_tier(std::string_view name) {
-  for (const ogee_accuracy tier : tiers) {
+  for (const ogee_accuracy tier : all_tiers) {
     if (tier_name(tier) == name) {
       return tier;
     }
   }
-  refuse_name("unknown tier '" + std::string(name) + "'", tiers, tier_name);
+  refuse_name("unknown tier '" + std::string(name) + "'", all_tiers, tier_name);
+}
+
+ogee_type find_type(std::string_view name) {
+  for (const ogee_type type : types) {
+    if (format_of(type).name == name) {
+      return type;
+    }
+  }
+  refuse_name("unknown type '" + std::string(name) + "'", formats, [](const Format& format) { return format.name; });
 }
 
 std::vector<std::string> backends() {

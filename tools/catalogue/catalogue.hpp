@@ -12,6 +12,7 @@
 #include <vector>
 
 #include "ogee/ogee.h"
+#include "tools/catalogue/types.hpp"
 
 namespace ogee::catalogue {
 
@@ -20,7 +21,7 @@ enum class Rule : std::uint8_t { number, finite, nonzero, positive, not_below };
 struct Parameter {
   std::string_view name;
   Rule rule;
-  float usual;
+  double usual;
 };
 
 // The values of a function's parameters, in order. The rest are ignored.
@@ -30,9 +31,10 @@ using Arguments = std::array<float, 3>;
 struct Pass {
   bool backward = false;
   // Without one, dy is a hash of x: any sign and mantissa, mostly near 1, and one time in four of any size.
-  std::optional<float> dy = std::nullopt;
+  std::optional<double> dy = std::nullopt;
 
   // The dy of each x; none going forward.
+  [[nodiscard]] Array dy_for(View x) const;
   [[nodiscard]] std::vector<float> dy_at(std::span<const float> x) const;
 };
 
@@ -54,10 +56,13 @@ struct Function {
 std::span<const Function> functions();
 const Function& find_function(std::string_view name);
 
-// The tiers that have kernels.
+// The tiers that every function has, and those with the one that row functions lack.
 inline constexpr std::array tiers{OGEE_STANDARD, OGEE_FAST};
+inline constexpr std::array all_tiers{OGEE_STANDARD, OGEE_FAST, OGEE_STRICT};
 std::string_view tier_name(ogee_accuracy tier);
 ogee_accuracy find_tier(std::string_view name);
+
+ogee_type find_type(std::string_view name);
 
 // The back ends that run here, best first.
 std::vector<std::string> backends();

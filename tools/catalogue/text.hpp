@@ -4,21 +4,31 @@
 #include <string>
 #include <vector>
 
-#include "tools/catalogue/catalogue.hpp"
+#include "tools/catalogue/task.hpp"
 
 namespace ogee::catalogue {
 
-// Decimal, hexadecimal (0x1.8p3), inf or nan, rounded to the nearest f32.
-float parse_float(const std::string& text);
+// Decimal, hexadecimal (0x1.8p3), inf or nan, rounded to the type.
+double parse_value(const std::string& text, ogee_type type);
+// Digits that parse to the same value.
+std::string format_value(double value, ogee_type type);
 
-// The usual arguments, changed by a list such as "lo=-2,hi=3". An empty list may be written "-".
-Arguments parse_arguments(const Function& function, const std::string& list);
+// The parameters are the usual ones, changed by a list such as "lo=-2,hi=3"; an empty list may be written "-".
+// dy is "-" going forward, else "varied" or a number.
+Task parse_task(const Function& function, ogee_type type, const std::string& parameters, const std::string& dy = "-");
 // The inverse, exactly.
-std::string format_arguments(const Function& function, const Arguments& arguments);
+std::string format_parameters(const Task& task);
 
-// A pass by its dy: "-" for forward, else "varied" or a number.
-Pass parse_pass(const std::string& dy);
-std::string format_pass(const Pass& pass);
+// The same for f32.
+inline float parse_float(const std::string& text) { return static_cast<float>(parse_value(text, OGEE_F32)); }
+Arguments parse_arguments(const Function& function, const std::string& list);
+inline std::string format_arguments(const Function& function, const Arguments& arguments) {
+  return format_parameters({function, arguments});
+}
+
+// A pass by its dy.
+Pass parse_pass(const std::string& dy, ogee_type type = OGEE_F32);
+std::string format_pass(const Pass& pass, ogee_type type = OGEE_F32);
 
 std::vector<std::string> split(const std::string& text, char separator);
 

@@ -2,11 +2,10 @@
 // Bad input throws; the other commands return whether every result was within its bound.
 #pragma once
 
-#include <cstdint>
-#include <optional>
 #include <string>
 #include <vector>
 
+#include "tools/cli/coverage.hpp"
 #include "tools/cli/selection.hpp"
 
 namespace ogee::cli {
@@ -15,13 +14,15 @@ void info();
 
 bool eval(const Selection& selection, const std::vector<std::string>& inputs);
 
-struct AccuracyOptions {
-  std::uint32_t stride = 1021;
-  std::optional<std::string> input;
+struct SurveyOptions {
+  CoverageOptions coverage;
   unsigned threads = 1;
   bool tsv = false;
 };
 
-bool accuracy(const Selection& selection, const AccuracyOptions& options);
+bool accuracy(const Selection& selection, const SurveyOptions& options);
+
+// Whether all back ends give the same bits, in the strict tier unless one other is chosen.
+bool checksum(Selection selection, const SurveyOptions& options);
 
 }  // namespace ogee::cli

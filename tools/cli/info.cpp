@@ -10,8 +10,12 @@ namespace ogee::cli {
 void info() {
   fmt::print("ogee {}\nback ends: {}\nactive:    {}\ntiers:    ", ogee_version(), fmt::join(catalogue::backends(), " "),
              ogee_active_isa());
-  for (const ogee_accuracy tier : catalogue::tiers) {
+  for (const ogee_accuracy tier : catalogue::all_tiers) {
     fmt::print(" {}", catalogue::tier_name(tier));
+  }
+  fmt::print("\ntypes:    ");
+  for (const catalogue::Format& format : catalogue::formats) {
+    fmt::print(" {}", format.name);
   }
   constexpr auto row = "{:<23}{:<30}{}\n";
   fmt::print("\n\n");

@@ -20,15 +20,16 @@ constexpr int bad_input = 2;
 struct Request {
   Selection selection;
   std::vector<std::string> inputs;
-  AccuracyOptions accuracy;
+  SurveyOptions survey;
   bool within_bound = true;
+  bool same_bits = true;
 };
 
 void add_selection(CLI::App& command, Selection& selection, const std::string& usual_dy) {
   command.add_option("-b,--backend", selection.backends, "Back ends, comma-separated (default: all that run)")
       ->delimiter(',')
       ->allow_extra_args(false);
-  command.add_option("-t,--tier", selection.tiers, "Tiers, comma-separated (default: standard,fast)")
+  command.add_option("--type", selection.types, "Of f32, f64, f16 and bf16, comma-separated (default: f32)")
       ->delimiter(',')
       ->allow_extra_args(false);
   command.add_option("-p,--parameters", selection.parameters, "Such as lo=-2,hi=3 (default: the usual values)");
@@ -41,6 +42,21 @@ void add_selection(CLI::App& command, Selection& selection, const std::string& u
       "Run the kernels in another process, such as \"qemu-aarch64 path/to/ogee_stream\"");
 }
 
+// For the commands that judge against the reference.
+void add_judged(CLI::App& command, Selection& selection) {
+  command
+      .add_option("-t,--tier", selection.tiers,
+                  "Of standard, fast and strict, comma-separated (default: standard,fast)")
+      ->delimiter(',')
+      ->allow_extra_args(false);
+  CLI::Option* library =
+      command.add_option("--library", selection.library, "Judge your own kernel, from this shared library")
+          ->excludes("--runner", "--backend");
+  CLI::Option* symbol = command.add_option("--symbol", selection.symbol,
+                                           "Its name: void NAME(const T* x, T* y, size_t n), backward with dy after x");
+  library->needs(symbol->needs(library));
+}
+
 void add_eval(CLI::App& app, Request& request) {
   CLI::App& command = *app.add_subcommand("eval", "Show a function's value, reference and error at given inputs");
   command
@@ -50,39 +66,59 @@ void add_eval(CLI::App& app, Request& request) {
   command.add_option("x", request.inputs, "Decimal, hexadecimal, inf or nan; write -- before inputs such as -inf")
       ->required();
   add_selection(command, request.selection, "1");
+  add_judged(command, request.selection);
   command.callback([&] { request.within_bound = eval(request.selection, request.inputs); });
+}
+
+void add_survey(CLI::App& command, Request& request) {
+  CoverageOptions& coverage = request.survey.coverage;
+  request.survey.threads = std::max(std::thread::hardware_concurrency(), 1U);
+  command.add_option("functions", request.selection.functions, "As ogee info lists them (default: all)")
+      ->delimiter(',');
+  add_selection(command, request.selection, "varied");
+  CLI::Option* stride =
+      command
+          .add_option("--stride", coverage.stride,
+                      "Sample every N-th bit pattern; odd is best (default: 1021 for f32, 1 for f16 and bf16)")
+          ->check(CLI::Range(std::int64_t{1}, std::int64_t{UINT32_MAX}));
+  CLI::Option* exhaustive =
+      command.add_flag_callback("--exhaustive", [&] { coverage.stride = 1; }, "Sweep all inputs")->excludes(stride);
+  CLI::Option* samples = command.add_option("--samples", coverage.f64_samples, "About how many inputs f64 gets")
+                             ->check(CLI::Range(100, 100'000'000))
+                             ->capture_default_str();
+  command.add_option("--input", coverage.input, "Sample a file of raw values of the type")
+      ->excludes(stride, exhaustive, samples);
+  command.add_option("-j,--threads", request.survey.threads, "Default: all cores")->check(CLI::Range(1, 1024));
 }
 
 void add_accuracy(CLI::App& app, Request& request) {
   CLI::App& command = *app.add_subcommand("accuracy", "Find each kernel's worst error against the reference");
-  AccuracyOptions& options = request.accuracy;
-  options.threads = std::max(std::thread::hardware_concurrency(), 1U);
-  command.add_option("functions", request.selection.functions, "As ogee info lists them (default: all)")
-      ->delimiter(',');
-  add_selection(command, request.selection, "varied");
-  CLI::Option* stride = command.add_option("--stride", options.stride, "Sample every N-th bit pattern; odd is best")
-                            ->check(CLI::Range(std::int64_t{1}, std::int64_t{UINT32_MAX}))
-                            ->capture_default_str();
-  CLI::Option* exhaustive =
-      command.add_flag_callback("--exhaustive", [&] { options.stride = 1; }, "Sweep all 2^32 inputs")->excludes(stride);
-  command
-      .add_option_function<std::string>(
-          "--input", [&](const std::string& path) { options.input = path; }, "Sample a file of raw f32 values")
-      ->excludes(stride, exhaustive);
-  command.add_option("-j,--threads", options.threads, "Default: all cores")->check(CLI::Range(1, 1024));
-  command.add_flag("--tsv", options.tsv, "Print tab-separated rows");
-  command.callback([&] { request.within_bound = accuracy(request.selection, request.accuracy); });
+  add_survey(command, request);
+  add_judged(command, request.selection);
+  command.add_flag("--tsv", request.survey.tsv, "Print tab-separated rows");
+  command.callback([&] { request.within_bound = accuracy(request.selection, request.survey); });
+}
+
+void add_checksum(CLI::App& app, Request& request) {
+  CLI::App& command =
+      *app.add_subcommand("checksum", "Check that the back ends here, and a runner's, give the same bits");
+  add_survey(command, request);
+  command.add_option("-t,--tier", request.selection.tiers, "One tier (default: strict)")
+      ->expected(1)
+      ->allow_extra_args(false);
+  command.callback([&] { request.same_bits = checksum(request.selection, request.survey); });
 }
 
 int run(int argc, char** argv) {
   CLI::App app("Vectorised activation kernels: what runs here, how right it is and how fast.", "ogee");
-  app.footer("Exit status: 0 on success, 1 if a result is past its bound, 2 for bad input.");
+  app.footer("Exit status: 0 on success, 1 if a result is past its bound or back ends differ, 2 for bad input.");
   app.set_version_flag("--version", ogee_version());
   app.require_subcommand(0, 1);
   Request request;
   app.add_subcommand("info", "List the back ends, tiers and functions")->callback(info);
   add_eval(app, request);
   add_accuracy(app, request);
+  add_checksum(app, request);
 #ifdef OGEE_BUILD_BENCH
   bench::add_command(app);
 #endif
@@ -97,6 +133,10 @@ int run(int argc, char** argv) {
   }
   if (!request.within_bound) {
     std::fputs("ogee: some results are past their bound\n", stderr);
+    return past_bound;
+  }
+  if (!request.same_bits) {
+    std::fputs("ogee: the back ends differ\n", stderr);
     return past_bound;
   }
   return 0;

@@ -13,13 +13,16 @@ namespace ogee::cli {
 class ProgressBar {
  public:
   ProgressBar(std::string_view label, std::uint64_t total) : label_(label), total_(total) {}
-  ~ProgressBar() {
+  ~ProgressBar() { clear(); }
+  ProgressBar(const ProgressBar&) = delete;
+  ProgressBar& operator=(const ProgressBar&) = delete;
+
+  void clear() {
     if (shown_ > 0) {
       std::fputs("\r\033[K", stderr);
     }
+    shown_ = 0;
   }
-  ProgressBar(const ProgressBar&) = delete;
-  ProgressBar& operator=(const ProgressBar&) = delete;
 
   void show(std::uint64_t done) {
     const std::uint64_t percent = 100 * done / total_;

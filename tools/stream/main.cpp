@@ -1,11 +1,11 @@
 // ogee_stream runs a kernel for `ogee accuracy --runner`, so that only the kernel pays for an
 // emulator and the reference runs natively.
 //
-//   ogee_stream                                         prints the back ends that run here, one a line
-//   ogee_stream FUNCTION BACKEND TIER PARAMETERS [DY]   answers requests until its input ends
+//   ogee_stream                                                prints the back ends that run here, one a line
+//   ogee_stream FUNCTION BACKEND TIER PARAMETERS [DY [TYPE]]   answers requests until its input ends
 //
-// With a DY, which is a number or "varied", the kernel is the backward one.
-// A request is a 32-bit count and that many f32 inputs; the answer is their results.
+// With a DY that is a number or "varied", and not "-", the kernel is the backward one. The usual TYPE is f32.
+// A request is a 32-bit count and that many inputs; the answer is their results.
 #include <cstdint>
 #include <cstdio>
 #include <exception>
@@ -20,19 +20,21 @@ namespace {
 
 using namespace ogee::catalogue;
 
-void serve(const Function& function, const Arguments& arguments, ogee_accuracy tier, const Pass& pass) {
+void serve(const Task& task, ogee_accuracy tier) {
   constexpr std::uint32_t most_values = 1U << 24U;
-  std::vector<float> values;
+  const ogee_plan plan = task.resolve(tier);
+  const std::size_t width = task.format().bytes;
+  std::vector<std::byte> values;
   for (std::uint32_t n = 0; std::fread(&n, sizeof n, 1, stdin) == 1;) {
     if (n > most_values) {
       throw std::runtime_error("a request is over the limit of 2^24 values");
     }
-    values.resize(n);
-    if (std::fread(values.data(), sizeof(float), n, stdin) != n) {
+    values.resize(n * width);
+    if (std::fread(values.data(), width, n, stdin) != n) {
       throw std::runtime_error("a request ended early");
     }
-    function.run(values.data(), values.data(), n, arguments, tier, pass);
-    if (std::fwrite(values.data(), sizeof(float), n, stdout) != n || std::fflush(stdout) != 0) {
+    task.run(plan, values.data(), values.data(), n);
+    if (std::fwrite(values.data(), width, n, stdout) != n || std::fflush(stdout) != 0) {
       throw std::runtime_error("cannot write the results");
     }
   }
@@ -47,12 +49,13 @@ int main(int argc, char** argv) try {
     }
     return 0;
   }
-  if (argc != 5 && argc != 6) {
-    throw std::invalid_argument("expected no arguments, or FUNCTION BACKEND TIER PARAMETERS [DY]");
+  if (argc < 5 || argc > 7) {
+    throw std::invalid_argument("expected no arguments, or FUNCTION BACKEND TIER PARAMETERS [DY [TYPE]]");
   }
   const Function& function = find_function(argv[1]);
   use_backend(argv[2]);
-  serve(function, parse_arguments(function, argv[4]), find_tier(argv[3]), parse_pass(argc == 6 ? argv[5] : "-"));
+  serve(parse_task(function, argc > 6 ? find_type(argv[6]) : OGEE_F32, argv[4], argc > 5 ? argv[5] : "-"),
+        find_tier(argv[3]));
   return 0;
 } catch (const std::exception& error) {
   std::fprintf(stderr, "ogee_stream: %s\n", error.what());

@@ -34,14 +34,15 @@ std::vector<std::string> Runner::backends() const {
   return names;
 }
 
-Kernel Runner::kernel(const catalogue::Function& function, const catalogue::Arguments& arguments,
-                      const std::string& backend, ogee_accuracy tier, const catalogue::Pass& pass) const {
+Kernel Runner::kernel(const catalogue::Task& task, const std::string& backend, ogee_accuracy tier) const {
   std::vector<std::string> words = words_;
-  words.insert(words.end(), {std::string(function.name), backend, std::string(catalogue::tier_name(tier)),
-                             catalogue::format_arguments(function, arguments), catalogue::format_pass(pass)});
-  return [process = std::make_shared<Process>(words), name = words.front()](const float* x, float* y, std::size_t n) {
+  words.insert(words.end(), {std::string(task.function->name), backend, std::string(catalogue::tier_name(tier)),
+                             catalogue::format_parameters(task), catalogue::format_pass(task.pass, task.type),
+                             std::string(task.format().name)});
+  return [process = std::make_shared<Process>(words), name = words.front(), type = task.type](const void* x, void* y,
+                                                                                              std::size_t n) {
     const auto count = static_cast<std::uint32_t>(n);
-    const std::size_t bytes = n * sizeof(float);
+    const std::size_t bytes = n * catalogue::format_of(type).bytes;
     if (!process->write(&count, sizeof count) || !process->write(x, bytes) || process->read(y, bytes) != bytes) {
       throw std::runtime_error("the runner '" + name + "' stopped before it gave all its results");
     }

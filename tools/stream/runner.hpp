@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "tools/accuracy/measure.hpp"
-#include "tools/catalogue/catalogue.hpp"
+#include "tools/accuracy/kernel.hpp"
+#include "tools/catalogue/task.hpp"
 
 namespace ogee::proof {
 
@@ -16,8 +16,7 @@ class Runner {
 
   [[nodiscard]] std::vector<std::string> backends() const;
   // Starts a process that lives as long as the kernel does.
-  [[nodiscard]] Kernel kernel(const catalogue::Function& function, const catalogue::Arguments& arguments,
-                              const std::string& backend, ogee_accuracy tier, const catalogue::Pass& pass = {}) const;
+  [[nodiscard]] Kernel kernel(const catalogue::Task& task, const std::string& backend, ogee_accuracy tier) const;
 
  private:
   std::vector<std::string> words_;

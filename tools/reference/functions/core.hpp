@@ -6,114 +6,111 @@
 namespace ogee::reference {
 // NOLINTBEGIN(readability-convert-member-functions-to-static, modernize-use-nodiscard)
 
-template <>
-struct Definition<Name::exp> {
+template <class R>
+struct Definition<Name::exp, R> {
   static constexpr Promises promises{.lowest = 0, .relative_when_fast = true};
-  auto textbook(const auto& x) const { return exp(x); }
-  double value(double x) const { return math::exp(x); }
-  double slope(double x) const { return math::exp(x); }
+  R textbook(const R& x) const { return exp(x); }
+  R value(const R& x) const { return math::exp(x); }
+  R slope(const R& x) const { return math::exp(x); }
 };
 
-template <>
-struct Definition<Name::expm1> {
-  auto textbook(const auto& x) const { return exp(x) - 1; }
-  double value(double x) const { return math::expm1(x); }
-  double slope(double x) const { return math::exp(x); }
+template <class R>
+struct Definition<Name::expm1, R> {
+  R textbook(const R& x) const { return exp(x) - 1; }
+  R value(const R& x) const { return math::expm1(x); }
+  R slope(const R& x) const { return math::exp(x); }
 };
 
-template <>
-struct Definition<Name::tanh> {
+template <class R>
+struct Definition<Name::tanh, R> {
   static constexpr Promises promises{.lowest = -1, .highest = 1, .odd = true};
-  auto textbook(const auto& x) const { return tanh(x); }
-  double value(double x) const { return math::tanh(x); }
-  double slope(double x) const { return 4 * math::sigmoid_slope(2 * x); }
+  R textbook(const R& x) const { return tanh(x); }
+  R value(const R& x) const { return math::tanh(x); }
+  R slope(const R& x) const { return 4 * math::sigmoid_slope(2 * x); }
 };
 
-template <>
-struct Definition<Name::erf> {
+template <class R>
+struct Definition<Name::erf, R> {
   static constexpr Promises promises{.lowest = -1, .highest = 1, .odd = true};
-  auto textbook(const auto& x) const { return erf(x); }
-  double value(double x) const { return math::erf(x); }
-  double slope(double x) const { return 2 * std::numbers::inv_sqrtpi * math::exp(-x * x); }
+  R textbook(const R& x) const { return erf(x); }
+  R value(const R& x) const { return math::erf(x); }
+  R slope(const R& x) const { return 2 * math::inv_sqrtpi<R>() * math::exp(-x * x); }
 };
 
-template <>
-struct Definition<Name::sigmoid> {
+template <class R>
+struct Definition<Name::sigmoid, R> {
   static constexpr Promises promises{.lowest = 0, .highest = 1};
-  auto textbook(const auto& x) const { return 1 / (1 + exp(-x)); }
-  double value(double x) const { return math::sigmoid(x); }
-  double slope(double x) const { return math::sigmoid_slope(x); }
+  R textbook(const R& x) const { return 1 / (1 + exp(-x)); }
+  R value(const R& x) const { return math::sigmoid(x); }
+  R slope(const R& x) const { return math::sigmoid_slope(x); }
 };
 
-template <>
-struct Definition<Name::silu> {
-  auto textbook(const auto& x) const { return x / (1 + exp(-x)); }
-  double value(double x) const { return math::damped(x, math::sigmoid(x)); }
-  double slope(double x) const { return math::silu_slope(x); }
-  Interval near_root() const { return {math::root_of_slope(*this, -2, 0), 0.25}; }
+template <class R>
+struct Definition<Name::silu, R> {
+  R textbook(const R& x) const { return x / (1 + exp(-x)); }
+  R value(const R& x) const { return math::damped(x, math::sigmoid(x)); }
+  R slope(const R& x) const { return math::silu_slope(x); }
+  Interval near_root() const { return {math::root_of_slope<R>(*this, -2, 0), 0.25}; }
+  Course course() const { return valley(near_root().centre); }
 };
 
-template <>
-struct Definition<Name::gelu> {
-  template <class Real>
-  Real textbook(const Real& x) const {
-    return x / 2 * (1 + erf(x / sqrt(Real(2))));
-  }
-  double value(double x) const { return math::damped(x, math::normal_cdf(x)); }
-  double slope(double x) const { return math::normal_cdf(x) + math::damped(x, math::normal_density(x)); }
-  Interval near_root() const { return {math::root_of_slope(*this, -2, 0), 0.25}; }
+template <class R>
+struct Definition<Name::gelu, R> {
+  R textbook(const R& x) const { return x / 2 * (1 + erf(x / sqrt(R(2)))); }
+  R value(const R& x) const { return math::damped(x, math::normal_cdf(x)); }
+  R slope(const R& x) const { return math::normal_cdf(x) + math::damped(x, math::normal_density(x)); }
+  Interval near_root() const { return {math::root_of_slope<R>(*this, -2, 0), 0.25}; }
+  Course course() const { return valley(near_root().centre); }
 };
 
-template <>
-struct Definition<Name::gelu_tanh> {
-  template <class Real>
-  Real textbook(const Real& x) const {
-    return x / 2 * (1 + tanh(sqrt(2 / Real::pi()) * (x + Real("0.044715") * x * x * x)));
-  }
+template <class R>
+struct Definition<Name::gelu_tanh, R> {
+  R textbook(const R& x) const { return x / 2 * (1 + tanh(sqrt(2 / R::pi()) * (x + R("0.044715") * x * x * x))); }
   // (1 + tanh(u)) / 2 is s(2 u).
-  double value(double x) const { return math::damped(x, math::sigmoid(2 * math::gelu_cubic(x))); }
-  double slope(double x) const {
-    const double u = 2 * math::gelu_cubic(x);
+  R value(const R& x) const { return math::damped(x, math::sigmoid(2 * math::gelu_cubic(x))); }
+  R slope(const R& x) const {
+    const R u = 2 * math::gelu_cubic(x);
     return math::sigmoid(u) + math::damped(2 * x * math::gelu_cubic_slope(x), math::sigmoid_slope(u));
   }
-  Interval near_root() const { return {math::root_of_slope(*this, -2, 0), 0.25}; }
+  Interval near_root() const { return {math::root_of_slope<R>(*this, -2, 0), 0.25}; }
+  Course course() const { return valley(near_root().centre); }
 };
 
-template <>
-struct Definition<Name::gelu_sigmoid> {
-  template <class Real>
-  Real textbook(const Real& x) const {
-    return x / (1 + exp(-Real("1.702") * x));
+template <class R>
+struct Definition<Name::gelu_sigmoid, R> {
+  R textbook(const R& x) const { return x / (1 + exp(-R("1.702") * x)); }
+  R value(const R& x) const { return math::damped(x, math::sigmoid(R(1702) / 1000 * x)); }
+  R slope(const R& x) const { return math::silu_slope(R(1702) / 1000 * x); }
+  Interval near_root() const { return {math::root_of_slope<R>(*this, -2, 0), 0.25}; }
+  Course course() const { return valley(near_root().centre); }
+};
+
+template <class R>
+struct Definition<Name::elu, R> {
+  R alpha;
+  R textbook(const R& x) const { return x > 0 ? x : alpha * (exp(x) - 1); }
+  R value(const R& x) const { return x > 0 ? x : alpha * math::expm1(x); }
+  R slope(const R& x) const { return x > 0 ? 1 : alpha * math::exp(x); }
+  Course course() const { return alpha < 0 ? valley(0) : rising; }
+};
+
+template <class R>
+struct Definition<Name::selu, R> {
+  R textbook(const R& x) const {
+    return R("1.0507009873554804934") * (x > 0 ? x : R("1.6732632423543772848") * (exp(x) - 1));
   }
-  double value(double x) const { return math::damped(x, math::sigmoid(1.702 * x)); }
-  double slope(double x) const { return math::silu_slope(1.702 * x); }
-  Interval near_root() const { return {math::root_of_slope(*this, -2, 0), 0.25}; }
+  R value(const R& x) const { return scale() * elu().value(x); }
+  R slope(const R& x) const { return scale() * elu().slope(x); }
+  static R scale() { return static_cast<R>(1.0507009873554804934L); }
+  static Definition<Name::elu, R> elu() { return {static_cast<R>(1.6732632423543772848L)}; }
 };
 
-template <>
-struct Definition<Name::elu> {
-  double alpha;
-  auto textbook(const auto& x) const { return x > 0 ? x : alpha * (exp(x) - 1); }
-  double value(double x) const { return x > 0 ? x : alpha * math::expm1(x); }
-  double slope(double x) const { return x > 0 ? 1 : alpha * math::exp(x); }
-};
-
-template <>
-struct Definition<Name::selu> {
-  template <class Real>
-  Real textbook(const Real& x) const {
-    return Real("1.0507009873554804934") * (x > 0 ? x : Real("1.6732632423543772848") * (exp(x) - 1));
-  }
-  double value(double x) const { return 1.0507009873554804934 * Definition<Name::elu>{1.6732632423543772848}.value(x); }
-  double slope(double x) const { return 1.0507009873554804934 * Definition<Name::elu>{1.6732632423543772848}.slope(x); }
-};
-
-template <>
-struct Definition<Name::softplus> {
-  double beta;
-  auto textbook(const auto& x) const { return log(1 + exp(beta * x)) / beta; }
-  double value(double x) const { return math::softplus(beta * x) / beta; }
-  double slope(double x) const { return math::sigmoid(beta * x); }
+template <class R>
+struct Definition<Name::softplus, R> {
+  R beta;
+  R textbook(const R& x) const { return log(1 + exp(beta * x)) / beta; }
+  R value(const R& x) const { return math::softplus(beta * x) / beta; }
+  R slope(const R& x) const { return math::sigmoid(beta * x); }
 };
 
 // NOLINTEND(readability-convert-member-functions-to-static, modernize-use-nodiscard)

@@ -6,83 +6,81 @@
 namespace ogee::reference {
 // NOLINTBEGIN(readability-convert-member-functions-to-static, modernize-use-nodiscard)
 
-template <>
-struct Definition<Name::erfc> {
+template <class R>
+struct Definition<Name::erfc, R> {
   static constexpr Promises promises{.lowest = 0, .highest = 2};
-  auto textbook(const auto& x) const { return 1 - erf(x); }
-  double value(double x) const { return math::erfc(x); }
-  double slope(double x) const { return -Definition<Name::erf>{}.slope(x); }
+  R textbook(const R& x) const { return 1 - erf(x); }
+  R value(const R& x) const { return math::erfc(x); }
+  R slope(const R& x) const { return -Definition<Name::erf, R>{}.slope(x); }
+  Course course() const { return rising.times(-1); }
 };
 
-template <>
-struct Definition<Name::erfinv> {
+template <class R>
+struct Definition<Name::erfinv, R> {
   static constexpr Promises promises{.odd = true};
-  template <class Real>
-  Real textbook(const Real& x) const {
+  R textbook(const R& x) const {
     // Newton's method on erf, which corrects any error in its starting point.
-    Real y = math::erfinv(x.to_double());
-    for (int i = 0; i < 6 && std::isfinite(y.to_double()); ++i) {
-      y = y - (erf(y) - x) * exp(y * y) * sqrt(Real::pi()) / 2;
+    R y = math::erfinv(x.to_double());
+    for (int i = 0; i < 9 && std::isfinite(y.to_double()); ++i) {
+      y = y - (erf(y) - x) * exp(y * y) * sqrt(R::pi()) / 2;
     }
     return y;
   }
-  double value(double x) const { return math::erfinv(x); }
-  double slope(double x) const {
-    const double y = math::erfinv(x);
-    return std::isnan(y) ? y : math::exp(y * y) * (0.5 / std::numbers::inv_sqrtpi);
+  R value(const R& x) const { return math::erfinv(x); }
+  R slope(const R& x) const {
+    const R y = math::erfinv(x);
+    return isnan(y) ? y : math::exp(y * y) * (0.5 / math::inv_sqrtpi<R>());
   }
 };
 
-template <>
-struct Definition<Name::erf_tanh> {
+template <class R>
+struct Definition<Name::erf_tanh, R> {
   static constexpr Promises promises{.lowest = -1, .highest = 1, .odd = true};
-  template <class Real>
-  Real textbook(const Real& x) const {
-    const Real u = sqrt(Real(2)) * x;
-    return tanh(sqrt(2 / Real::pi()) * (u + Real("0.044715") * u * u * u));
+  R textbook(const R& x) const {
+    const R u = sqrt(R(2)) * x;
+    return tanh(sqrt(2 / R::pi()) * (u + R("0.044715") * u * u * u));
   }
-  double value(double x) const { return math::tanh(math::gelu_cubic(std::numbers::sqrt2 * x)); }
-  double slope(double x) const {
-    const double u = std::numbers::sqrt2 * x;
-    return math::damped(4 * std::numbers::sqrt2 * math::gelu_cubic_slope(u),
-                        math::sigmoid_slope(2 * math::gelu_cubic(u)));
+  R value(const R& x) const { return math::tanh(math::gelu_cubic(sqrt(R(2)) * x)); }
+  R slope(const R& x) const {
+    const R u = sqrt(R(2)) * x;
+    return math::damped(4 * sqrt(R(2)) * math::gelu_cubic_slope(u), math::sigmoid_slope(2 * math::gelu_cubic(u)));
   }
 };
 
-template <>
-struct Definition<Name::normal_cdf> {
-  double mu, sigma;
+template <class R>
+struct Definition<Name::normal_cdf, R> {
+  R mu, sigma;
   static constexpr Promises promises{.lowest = 0, .highest = 1};
-  template <class Real>
-  Real textbook(const Real& x) const {
-    return (1 + erf((x - mu) / sigma / sqrt(Real(2)))) / 2;
-  }
-  double value(double x) const { return math::normal_cdf((x - mu) / sigma); }
-  double slope(double x) const { return math::normal_density((x - mu) / sigma) / sigma; }
+  R textbook(const R& x) const { return (1 + erf((x - mu) / sigma / sqrt(R(2)))) / 2; }
+  R value(const R& x) const { return math::normal_cdf((x - mu) / sigma); }
+  R slope(const R& x) const { return math::normal_density((x - mu) / sigma) / sigma; }
 };
 
-template <>
-struct Definition<Name::gelu_normal> {
-  double mu, sigma;
-  auto textbook(const auto& x) const { return x * Definition<Name::normal_cdf>{mu, sigma}.textbook(x); }
-  double value(double x) const { return math::damped(x, math::normal_cdf((x - mu) / sigma)); }
-  double slope(double x) const {
-    const double z = (x - mu) / sigma;
+template <class R>
+struct Definition<Name::gelu_normal, R> {
+  R mu, sigma;
+  R textbook(const R& x) const { return x * Definition<Name::normal_cdf, R>{mu, sigma}.textbook(x); }
+  R value(const R& x) const { return math::damped(x, math::normal_cdf((x - mu) / sigma)); }
+  R slope(const R& x) const {
+    const R z = (x - mu) / sigma;
     return math::normal_cdf(z) + math::damped(x / sigma, math::normal_density(z));
   }
-  Interval near_root() const { return {math::root_of_slope(*this, 2 * (std::min(mu, 0.0) - sigma), 0), 0.25 * sigma}; }
+  Interval near_root() const {
+    return {math::root_of_slope<R>(*this, 2 * (std::min<R>(mu, 0.0) - sigma), 0), 0.25 * sigma};
+  }
+  Course course() const { return valley(near_root().centre); }
 };
 
-template <>
-struct Definition<Name::gaussian_delta> {
-  double sigma;
+template <class R>
+struct Definition<Name::gaussian_delta, R> {
+  R sigma;
   static constexpr Promises promises{.lowest = 0};
-  template <class Real>
-  Real textbook(const Real& x) const {
-    return exp(-(x / sigma) * (x / sigma)) / (sigma * sqrt(Real::pi()));
+  R textbook(const R& x) const { return exp(-(x / sigma) * (x / sigma)) / (sigma * sqrt(R::pi())); }
+  R value(const R& x) const { return math::exp(-(x / sigma) * (x / sigma)) * (math::inv_sqrtpi<R>() / sigma); }
+  R slope(const R& x) const {
+    return -2 * std::clamp<R>(x / sigma, -30 * math::range<R>, 30 * math::range<R>) / sigma * value(x);
   }
-  double value(double x) const { return math::exp(-(x / sigma) * (x / sigma)) * (std::numbers::inv_sqrtpi / sigma); }
-  double slope(double x) const { return -2 * std::clamp(x / sigma, -30.0, 30.0) / sigma * value(x); }
+  Course course() const { return valley(0).times(-1); }
 };
 
 // NOLINTEND(readability-convert-member-functions-to-static, modernize-use-nodiscard)
