@@ -46,6 +46,31 @@ if(OGEE_BUILD_TOOLS OR OGEE_BUILD_TESTS OR OGEE_BUILD_BENCH)
   endif()
 endif()
 
+if(OGEE_BUILD_TOOLS)
+  if(NOT TARGET nlohmann_json::nlohmann_json)
+    ogee_header_library(json nlohmann_json::nlohmann_json nlohmann/json.hpp nlohmann/json v3.11.2
+      d69f9deb6a75e2580465c6c4c5111b89c4dc2fa94e3a85fcd2ffcd9a143d9273)
+  endif()
+
+  # Chart.js 3, for the report's page. Its source archives hold no built copy, so the download is Debian's package.
+  find_file(OGEE_CHART_JS chart.min.js PATHS /usr/share/javascript/chart.js NO_CMAKE_FIND_ROOT_PATH)
+  set(ogee_chart_js ${OGEE_CHART_JS})
+  if(NOT ogee_chart_js)
+    message(STATUS "Chart.js is not installed: fetching 3.9.1")
+    set(deb libjs-chart.js_3.9.1+~0.2.1-2_all.deb)
+    set(package debian/pool/main/n/node-chart.js/${deb})
+    FetchContent_Declare(chart_js URL https://deb.debian.org/${package} https://archive.debian.org/${package}
+      URL_HASH SHA256=16456ab02ad662f480ae3f4d0769a069f69133d0a957821925bbdd648ae5390a DOWNLOAD_NO_EXTRACT ON)
+    FetchContent_MakeAvailable(chart_js)
+    set(ogee_chart_js ${chart_js_SOURCE_DIR}/usr/share/javascript/chart.js/chart.min.js)
+    if(NOT EXISTS ${ogee_chart_js})
+      foreach(archive ${deb} data.tar.xz)
+        file(ARCHIVE_EXTRACT INPUT ${chart_js_SOURCE_DIR}/${archive} DESTINATION ${chart_js_SOURCE_DIR})
+      endforeach()
+    endif()
+  endif()
+endif()
+
 if(OGEE_BUILD_TESTS)
   if(NOT TARGET doctest::doctest)
     ogee_header_library(doctest doctest::doctest doctest/doctest.h doctest/doctest v2.4.12

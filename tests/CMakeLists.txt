@@ -42,3 +42,11 @@ if(TARGET ogee_cli AND NOT CMAKE_CROSSCOMPILING)
     OGEE_CLI_PATH="$<TARGET_FILE:ogee_cli>" OGEE_STREAM_PATH="$<TARGET_FILE:ogee_stream>")
   add_dependencies(ogee_command_tests ogee_cli ogee_stream)
 endif()
+
+if(TARGET ogee_report AND NOT CMAKE_CROSSCOMPILING)
+  ogee_test_program(ogee_report_tests report)
+  target_link_libraries(ogee_report_tests PRIVATE ogee_report)
+  target_compile_definitions(ogee_report_tests PRIVATE $<$<BOOL:${OGEE_BUILD_BENCH}>:OGEE_BUILD_BENCH>
+    OGEE_CLI_PATH="$<TARGET_FILE:ogee_cli>" OGEE_TEST_DATA="${CMAKE_CURRENT_SOURCE_DIR}/data")
+  add_dependencies(ogee_report_tests ogee_cli)
+endif()

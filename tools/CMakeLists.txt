@@ -48,6 +48,13 @@ if(OGEE_BUILD_TOOLS)
     target_compile_definitions(ogee_cli PRIVATE OGEE_BUILD_BENCH)
     target_link_libraries(ogee_cli PRIVATE ogee_bench)
   endif()
+  add_subdirectory(report)
+  target_link_libraries(ogee_cli PRIVATE ogee_report)
+
+  add_executable(ogee_function_table EXCLUDE_FROM_ALL manual/function_table.cpp)
+  ogee_target_defaults(ogee_function_table)
+  target_link_libraries(ogee_function_table PRIVATE ogee_report ogee_proof fmt::fmt)
+
   include(GNUInstallDirs)
   install(TARGETS ogee_cli RUNTIME DESTINATION "${CMAKE_INSTALL_BINDIR}")
 endif()

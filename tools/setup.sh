@@ -42,7 +42,8 @@ need_python() {
 
 # [project_dir=DIR] configure TREE [CMAKE_OPTION...]: sets up build/TREE. ccache lets trees share their kernels.
 configure() {
-  need g++ cmake ninja-build ccache libxsimd-dev libfmt-dev libcli11-dev doctest-dev libbenchmark-dev libmpfr-dev
+  need g++ cmake ninja-build ccache libxsimd-dev libfmt-dev libcli11-dev doctest-dev libbenchmark-dev libmpfr-dev \
+    nlohmann-json3-dev libjs-chart.js
   cmake -S "${project_dir:-.}" -B "build/$1" -G Ninja --log-level=WARNING -DCMAKE_CXX_COMPILER_LAUNCHER=ccache \
     -DOGEE_WERROR="${OGEE_WERROR:-OFF}" "${@:2}" >&2
 }

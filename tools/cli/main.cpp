@@ -6,6 +6,7 @@
 #include <thread>
 
 #include "tools/cli/commands.hpp"
+#include "tools/report/command.hpp"
 
 #ifdef OGEE_BUILD_BENCH
 #include "bench/command.hpp"
@@ -15,6 +16,7 @@ namespace ogee::cli {
 namespace {
 
 constexpr int past_bound = 1;
+constexpr int regressed = 1;
 constexpr int bad_input = 2;
 
 struct Request {
@@ -23,6 +25,7 @@ struct Request {
   SurveyOptions survey;
   bool within_bound = true;
   bool same_bits = true;
+  bool no_regression = true;
 };
 
 void add_selection(CLI::App& command, Selection& selection, const std::string& usual_dy) {
@@ -111,7 +114,7 @@ void add_checksum(CLI::App& app, Request& request) {
 
 int run(int argc, char** argv) {
   CLI::App app("Vectorised activation kernels: what runs here, how right it is and how fast.", "ogee");
-  app.footer("Exit status: 0 on success, 1 if a result is past its bound or back ends differ, 2 for bad input.");
+  app.footer("Exit status: 0 on success, 1 for a broken bound, differing back ends or a regression, 2 for bad input.");
   app.set_version_flag("--version", ogee_version());
   app.require_subcommand(0, 1);
   Request request;
@@ -122,6 +125,7 @@ int run(int argc, char** argv) {
 #ifdef OGEE_BUILD_BENCH
   bench::add_command(app);
 #endif
+  report::add_commands(app, request.within_bound, request.no_regression);
   try {
     app.parse(argc, argv);
   } catch (const CLI::ParseError& error) {
@@ -139,7 +143,7 @@ int run(int argc, char** argv) {
     std::fputs("ogee: the back ends differ\n", stderr);
     return past_bound;
   }
-  return 0;
+  return request.no_regression ? 0 : regressed;
 }
 
 }  // namespace
