@@ -81,6 +81,12 @@ step_consumers() {
   refuse "a static program that calls GELU alone carries other functions" "$(grep -iE 'softplus|relu' <<<"$symbols")"
 }
 
+step_examples() {
+  need gcc pkgconf python3
+  install_libraries
+  PKG_CONFIG_PATH=build/static/prefix/lib/pkgconfig pkg-config --cflags --libs ogee | xargs tools/manual/examples.py
+}
+
 step_dispatch() {
   need qemu-user
   install_libraries
