@@ -51,7 +51,7 @@ const std::map<std::string, ogee_accuracy> tiers{
     {"standard", OGEE_STANDARD}, {"fast", OGEE_FAST}, {"strict", OGEE_STRICT}};
 const std::map<std::string, Type> types = [] {
   std::map<std::string, Type> named;
-  for (const Type type : float_types) {
+  for (const Type type : all_types) {
     named.emplace(name_of(type), type);
   }
   return named;
@@ -165,7 +165,7 @@ void widen_for_survey(Options& options, const CLI::App& bench) {
     options.tiers = {"standard", "fast", "strict"};
   }
   if (bench.count("--type") == 0) {
-    options.types = {"f32", "f64", "f16", "bf16"};
+    options.types = {"f32", "f64", "f16", "bf16", "int8", "uint8"};
   }
   if (bench.count("--rounds") == 0) {
     options.settings.rounds = 10;

@@ -76,6 +76,11 @@ struct Job {
   [[nodiscard]] T argument(std::size_t index) const {
     return static_cast<T>(arguments.at(index));
   }
+  // For the quantised types, whose x has the usual quantisation.
+  [[nodiscard]] Quantisation output_quantisation() const {
+    const bool is_probability = function == "softmax" || function == "sigmoid";
+    return is_probability ? probability_quantisation(type) : usual_quantisation(type);
+  }
 };
 
 // y = x, timed for scale.

@@ -73,13 +73,18 @@ bool is_supported(const Job& job, ogee_status status) {
 }
 
 bool has_general_form(const Job& job) {
-  return job.shape.inner == 1 && job.form != Form::attention && job.form != Form::prelu_backward;
+  return !is_quantised(job.type) && job.shape.inner == 1 && job.form != Form::attention &&
+         job.form != Form::prelu_backward;
 }
 
 Contender our_contender(Interface interface, ogee_accuracy tier) {
   const auto prepare = [=](const Job& job) {
     if (job.form == Form::dropout && tier == OGEE_STRICT) {  // dropout has no tiers
       return Call();
+    }
+    if (is_quantised(job.type)) {
+      const bool exists = tier == OGEE_STANDARD && interface != Interface::general;
+      return exists ? prepare_quantised(job, interface == Interface::cpp) : Call();
     }
     if (interface == Interface::general || (job.type != Type::f32 && job.form >= Form::prelu)) {
       return prepare_general(job, tier);

@@ -9,6 +9,9 @@ namespace ogee::bench {
 Call prepare_c(const Job& job, ogee_accuracy tier);
 Call prepare_cpp(const Job& job, ogee_accuracy tier);
 
+// The quantised types have one tier, and no general form.
+Call prepare_quantised(const Job& job, bool in_cpp);
+
 // False for OGEE_UNSUPPORTED. Any other refusal throws std::invalid_argument.
 bool is_supported(const Job& job, ogee_status status);
 

@@ -132,7 +132,12 @@ Operands with_operands(std::vector<double> x, Form form, Shape shape) {
 }
 
 void encode(Type type, std::span<const double> values, void* array) {
-  if (type == Type::f64) {
+  if (is_quantised(type)) {
+    std::ranges::transform(values, static_cast<std::uint8_t*>(array), [usual = usual_quantisation(type)](double x) {
+      const double steps = std::fmin(std::fmax(x / usual.scale, INT8_MIN), INT8_MAX);
+      return static_cast<std::uint8_t>(std::lround(steps) + usual.zero_point);
+    });
+  } else if (type == Type::f64) {
     std::ranges::copy(values, static_cast<double*>(array));
   } else if (type == Type::f32) {
     std::ranges::transform(values, static_cast<float*>(array), [](double x) { return static_cast<float>(x); });

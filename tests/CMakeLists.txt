@@ -31,6 +31,10 @@ ogee_test_program(ogee_fused_tests dropout fused_calls gated_accuracy general)
 find_package(OpenMP QUIET)
 target_link_libraries(ogee_fused_tests PRIVATE $<TARGET_NAME_IF_EXISTS:OpenMP::OpenMP_CXX>)
 
+ogee_test_program(ogee_quantised_tests quantised)
+add_test(NAME quantised_without_vbmi COMMAND ogee_quantised_tests)
+set_tests_properties(quantised_without_vbmi PROPERTIES ENVIRONMENT OGEE_WITHOUT=vbmi)
+
 if(TARGET ogee_mpfr)
   ogee_test_program(ogee_reference_tests reference)
   target_link_libraries(ogee_reference_tests PRIVATE ogee_mpfr)

@@ -122,7 +122,7 @@ TEST_CASE("a back end is chosen only if it runs here") {
 
 TEST_CASE("every status has a message of its own, and so has an unknown one") {
   std::set<std::string> messages{""};
-  for (unsigned status = OGEE_OK; status <= OGEE_UNRESOLVED_PLAN; ++status) {
+  for (unsigned status = OGEE_OK; status <= OGEE_NOT_ELEMENTWISE; ++status) {
     CHECK(messages.insert(ogee_status_message(ogee_status{status})).second);
   }
   CHECK(messages.insert(ogee_status_message(ogee_status{~0U})).second);

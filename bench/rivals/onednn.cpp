@@ -53,8 +53,11 @@ const dnnl::engine& engine() {
   return cpu;
 }
 
-const std::map<Type, memory::data_type> data_types{
-    {Type::f32, memory::data_type::f32}, {Type::f16, memory::data_type::f16}, {Type::bf16, memory::data_type::bf16}};
+const std::map<Type, memory::data_type> data_types{{Type::f32, memory::data_type::f32},
+                                                   {Type::f16, memory::data_type::f16},
+                                                   {Type::bf16, memory::data_type::bf16},
+                                                   {Type::int8, memory::data_type::s8},
+                                                   {Type::uint8, memory::data_type::u8}};
 
 // A dense array of up to three dimensions.
 memory view(const Job& job, const void* data, const std::vector<std::size_t>& sizes) {
@@ -191,17 +194,40 @@ Call softmax(const Job& job, const void* input) {
       {{DNNL_ARG_DST, x}, {DNNL_ARG_DIFF_DST, view(job, job.dy, job.shape.extents())}, {DNNL_ARG_DIFF_SRC, y}});
 }
 
+memory constant(float value) {
+  memory held({{1}, memory::data_type::f32, memory::format_tag::a}, engine());
+  *static_cast<float*>(held.get_data_handle()) = value;
+  return held;
+}
+
 // One pass for the scale and the mask, then softmax in place.
 Call attention(const Job& job) {
-  const memory scale({{1}, memory::data_type::f32, memory::format_tag::a}, engine());
-  *static_cast<float*>(scale.get_data_handle()) = job.argument<float>(0);
+  const memory scale = constant(job.argument<float>(0));
   dnnl::primitive_attr scaled;
   scaled.set_scales_mask(DNNL_ARG_SRC_0, 0);
   return in_turn(add_to_each(job, job.shape.heads(), scaled, {{DNNL_ARG_ATTR_SCALES | DNNL_ARG_SRC_0, scale}}),
                  softmax(job, job.y));
 }
 
+// oneDNN's scales apply to the result, so it takes the input's steps for 1. It does the work that ogee does and
+// gets another answer. It has no zero points, so only uint8 can hold its probabilities.
+Call quantised_softmax(const Job& job) {
+  const memory x = view(job, job.x, job.shape.extents());
+  dnnl::primitive_attr scaled;
+  scaled.set_scales_mask(DNNL_ARG_SRC, 0);
+  scaled.set_scales_mask(DNNL_ARG_DST, 0);
+  return call_of(dnnl::softmax_forward({engine(), prop_kind::forward_inference, dnnl::algorithm::softmax_accurate,
+                                        x.get_desc(), x.get_desc(), 1, scaled}),
+                 {{DNNL_ARG_SRC, x},
+                  {DNNL_ARG_DST, view(job, job.y, job.shape.extents())},
+                  {DNNL_ARG_ATTR_SCALES | DNNL_ARG_SRC, constant(usual_quantisation(job.type).scale)},
+                  {DNNL_ARG_ATTR_SCALES | DNNL_ARG_DST, constant(job.output_quantisation().scale)}});
+}
+
 Call primitives_of(const Job& job) {
+  if (is_quantised(job.type)) {
+    return job.function == "softmax" && job.type == Type::uint8 ? quantised_softmax(job) : Call();
+  }
   if (job.form == Form::prelu || job.form == Form::prelu_backward) {
     return prelu(job);
   }

@@ -49,8 +49,11 @@ Operator own(xnn_status status, xnn_operator_t created) {
   return status == xnn_status_success ? Operator(created, xnn_delete_operator) : nullptr;
 }
 
-const std::map<Type, xnn_datatype> datatypes{
-    {Type::f32, xnn_datatype_fp32}, {Type::f16, xnn_datatype_fp16}, {Type::bf16, xnn_datatype_bf16}};
+const std::map<Type, xnn_datatype> datatypes{{Type::f32, xnn_datatype_fp32},
+                                             {Type::f16, xnn_datatype_fp16},
+                                             {Type::bf16, xnn_datatype_bf16},
+                                             {Type::int8, xnn_datatype_qint8},
+                                             {Type::uint8, xnn_datatype_quint8}};
 
 // y = f(x)
 Operator unary(const Job& job, std::string_view function, const void* x) {
@@ -60,8 +63,13 @@ Operator unary(const Job& job, std::string_view function, const void* x) {
   }
   const auto& [f, parameters] = offered.at(function);
   const xnn_datatype type = datatypes.at(job.type);
+  const auto theirs = [](Quantisation ours) { return xnn_quantization_params{ours.zero_point, ours.scale}; };
+  const xnn_quantization_params input = theirs(usual_quantisation(job.type));
+  const xnn_quantization_params output = theirs(job.output_quantisation());
+  const bool quantised = is_quantised(job.type);
   xnn_operator_t created = nullptr;
-  const xnn_status status = xnn_create_unary_elementwise_nc(f, type, type, &parameters, nullptr, nullptr, 0, &created);
+  const xnn_status status = xnn_create_unary_elementwise_nc(f, type, type, &parameters, quantised ? &input : nullptr,
+                                                            quantised ? &output : nullptr, 0, &created);
   const Operator op = own(status, created);
   if (op) {
     check(xnn_reshape_unary_elementwise_nc(op.get(), 1, job.n, job.n, job.n, nullptr));
@@ -93,6 +101,9 @@ std::vector<Operator> activation(const Job& job) {
 }
 
 std::vector<Operator> steps_of(const Job& job) {
+  if (is_quantised(job.type)) {
+    return {unary(job, job.function, job.x)};
+  }
   switch (job.form) {
     case Form::forward:
       return activation(job);

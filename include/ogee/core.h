@@ -28,6 +28,10 @@ typedef enum OGEE_UNSIGNED {
   OGEE_PARAMETER_COUNT = 15,
   OGEE_UNUSED_OPERAND = 16,
   OGEE_UNRESOLVED_PLAN = 17,
+  OGEE_UNKNOWN_BYTE_TYPE = 18,
+  OGEE_BAD_SCALE = 19,
+  OGEE_BAD_ZERO_POINT = 20,
+  OGEE_NOT_ELEMENTWISE = 21,
 } ogee_status;
 
 /* An upper bound on the error, over the whole domain. */

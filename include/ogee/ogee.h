@@ -11,6 +11,7 @@
 #include "ogee/elementwise.h" /* GELU, SiLU and every other row of functions.def */
 #include "ogee/fused.h"       /* SwiGLU and the other gated forms; bias, then any function */
 #include "ogee/general.h"     /* any of them chosen as data, with strides and threads */
+#include "ogee/quantised.h"   /* int8 and uint8 */
 #include "ogee/rows.h"        /* softmax, log-softmax, logsumexp, attention, cross-entropy */
 
 #endif

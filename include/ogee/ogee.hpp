@@ -12,4 +12,5 @@
 #include "ogee/elementwise.hpp"
 #include "ogee/fused.hpp"
 #include "ogee/ogee.h"
+#include "ogee/quantised.hpp"
 #include "ogee/rows.hpp"

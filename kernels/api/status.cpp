@@ -38,6 +38,14 @@ const char* ogee_status_message(ogee_status status) {
       return "an operand is given that this function and direction do not take";
     case OGEE_UNRESOLVED_PLAN:
       return "the plan does not come from a successful ogee_resolve in this process";
+    case OGEE_UNKNOWN_BYTE_TYPE:
+      return "the quantised type is not OGEE_INT8 or OGEE_UINT8";
+    case OGEE_BAD_SCALE:
+      return "a quantisation scale is not finite and above 0";
+    case OGEE_BAD_ZERO_POINT:
+      return "a zero point is not a value of its type";
+    case OGEE_NOT_ELEMENTWISE:
+      return "only an element-wise function has a table";
   }
   return "unknown status";
 }
