@@ -4,8 +4,8 @@ set(installed_modules ${CMAKE_INSTALL_LIBDIR}/ogee/rivals)
 file(RELATIVE_PATH modules_from_program ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR}/ogee/rivals)
 
 add_library(ogee_bench STATIC
-  command.cpp comparison.cpp contenders.cpp errors.cpp operations.cpp ours.cpp ours_direct.cpp
-  ours_quantised.cpp process.cpp survey.cpp table.cpp timing.cpp values.cpp workload.cpp)
+  command.cpp comparison.cpp contenders.cpp errors.cpp exact.cpp operations.cpp ours.cpp
+  ours_direct.cpp ours_quantised.cpp process.cpp survey.cpp table.cpp timing.cpp values.cpp workload.cpp)
 ogee_target_defaults(ogee_bench)
 target_link_libraries(ogee_bench
   PUBLIC CLI11::CLI11

@@ -47,8 +47,6 @@ const std::map<std::string, ErrorInputs> error_inputs{
     {"auto", ErrorInputs::automatic}, {"timed", ErrorInputs::timed}, {"none", ErrorInputs::none}};
 const std::map<std::string, Interface> interfaces{
     {"c", Interface::c}, {"c++", Interface::cpp}, {"general", Interface::general}};
-const std::map<std::string, ogee_accuracy> tiers{
-    {"standard", OGEE_STANDARD}, {"fast", OGEE_FAST}, {"strict", OGEE_STRICT}};
 const std::map<std::string, Type> types = [] {
   std::map<std::string, Type> named;
   for (const Type type : all_types) {
@@ -81,8 +79,7 @@ Settings resolve(const Options& options) {
     throw std::invalid_argument("--sigma must be finite and above 0");
   }
   settings.operations = choose_operations(options.functions, options.forward || !options.backward, options.backward);
-  std::ranges::transform(options.tiers, std::back_inserter(settings.tiers),
-                         [](const auto& name) { return tiers.at(name); });
+  std::ranges::transform(options.tiers, std::back_inserter(settings.tiers), catalogue::find_tier);
   settings.types.clear();
   std::ranges::transform(options.types, std::back_inserter(settings.types),
                          [](const auto& name) { return types.at(name); });
@@ -198,7 +195,7 @@ void add_command(CLI::App& app) {
   bench.add_flag("--backward", options->backward, "Time the functions' backward kernels");
   bench.add_flag("--forward", options->forward, "With --backward, time both directions");
   add_list("-b,--backend", options->backends, "Back ends, comma-separated (default: the vector ones that run)");
-  add_list("-t,--tier", options->tiers, "Tiers, comma-separated (default: standard,fast)")->check(CLI::IsMember(tiers));
+  add_list("-t,--tier", options->tiers, "Tiers, comma-separated (default: standard,fast)");
   add_list("--type", options->types, "Element types, comma-separated (default: f32)")->check(CLI::IsMember(types));
   bench.add_option("--interface", options->interface, "How ogee is called")
       ->check(CLI::IsMember(interfaces))

@@ -25,7 +25,7 @@ struct Contender {
   Kind kind;
   // Returns an empty Call for a function or type that the contender lacks.
   std::function<Call(const Job&)> prepare;
-  // A strict rival is within 1 ULP on every input, and meets only the strict tier.
+  // ogee's strict tier, or a rival that is within 1 ULP on every input and meets only that.
   bool strict = false;
 };
 

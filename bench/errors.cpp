@@ -1,120 +1,65 @@
 #include "bench/errors.hpp"
 
+#include <algorithm>
 #include <cfloat>
 #include <cmath>
 #include <cstddef>
-#include <span>
+#include <cstdint>
 #include <vector>
 
+#include "bench/exact.hpp"
 #include "tools/accuracy/judge.hpp"
 #include "tools/accuracy/measure.hpp"
-#include "tools/reference/gated.hpp"
-#include "tools/reference/reference.hpp"
-#include "tools/reference/rows.hpp"
+#include "tools/accuracy/samples.hpp"
+#include "tools/reference/precise.hpp"
+#include "tools/reference/quantised.hpp"
 
 namespace ogee::bench {
 namespace {
 
-namespace rows = reference::rows;
-using rows::Exact;
+using catalogue::View;
 
-const float* floats(const void* array) { return static_cast<const float*>(array); }
+constexpr std::uint64_t f32_stride = 1021;
+constexpr std::size_t f64_samples = 1U << 15U;
 
-catalogue::Arguments narrowed(const Arguments& arguments) {
-  return {static_cast<float>(arguments[0]), static_cast<float>(arguments[1]), static_cast<float>(arguments[2])};
+proof::Bound fast_bound(const Job& job) {
+  if (job.form == Form::forward || job.form == Form::backward) {
+    return proof::bound_of(task_of(job), OGEE_FAST);
+  }
+  proof::Bound bound = proof::plain_bound(static_cast<ogee_type>(job.type), OGEE_FAST);
+  if (job.function == "softmax" || job.form == Form::attention) {
+    bound.tolerance *= 2;
+    bound.relative_from = FLT_MIN;
+  }
+  return bound;
 }
 
-Exact exact_row(const Job& job, rows::Row x, std::size_t row) {
-  if (job.form == Form::attention) {
-    const rows::Row mask(floats(job.second) + (row % job.shape.queries() * x.size()), x.size());
-    return rows::attention_softmax(x, job.argument<float>(0), mask, 1, -INFINITY, x.size());
+// In steps. A table is allowed half of one, and softmax one.
+proof::Error quantised_error(const Job& job) {
+  namespace exact = reference::quantised;
+  const auto form_of = [&job](Quantisation plain) {
+    return ogee_quantisation{job.type == Type::int8 ? OGEE_INT8 : OGEE_UINT8, plain.scale, plain.zero_point};
+  };
+  const ogee_quantisation input = form_of(usual_quantisation(job.type));
+  const std::span bytes(static_cast<const std::uint8_t*>(job.x), job.n);
+  std::vector<float> x(job.n);
+  std::ranges::transform(bytes, x.begin(),
+                         [&](std::uint8_t q) { return static_cast<float>(exact::value_of(q, input)); });
+
+  Job in_f32 = job;
+  in_f32.type = Type::f32;
+  in_f32.x = x.data();
+  const Exact results = exact_results(in_f32, false);
+  proof::Error error;
+  for (std::size_t i = 0; i < job.n; ++i) {
+    const double steps = exact::steps_between(static_cast<const std::uint8_t*>(job.y)[i],
+                                              static_cast<double>(results[i]), form_of(job.output_quantisation()));
+    error.merge({{steps, x[i]}, {job.form == Form::row ? steps : 2 * steps, x[i]}});
   }
-  if (job.form == Form::reduction) {
-    return {rows::logsumexp(x)};
-  }
-  return job.function == "softmax" ? rows::softmax(x) : rows::log_softmax(x);
+  return error;
 }
 
-Exact exact_rows(const Job& job) {
-  const auto [count, cols, inner] = job.shape;
-  const std::size_t results = job.form == Form::reduction ? 1 : cols;
-  Exact exact(count * results * inner);
-  std::vector<float> x(cols);
-  for (std::size_t row = 0; row < count; ++row) {
-    for (std::size_t lane = 0; lane < inner; ++lane) {
-      for (std::size_t i = 0; i < cols; ++i) {
-        x[i] = floats(job.x)[(((row * cols) + i) * inner) + lane];
-      }
-      const Exact y = exact_row(job, x, row);
-      for (std::size_t i = 0; i < results; ++i) {
-        exact[(((row * results) + i) * inner) + lane] = y[i];
-      }
-    }
-  }
-  return exact;
-}
-
-// The activation at x plus any bias, or its derivative times dy.
-Exact exact_activation(const Job& job) {
-  std::vector<float> x(floats(job.x), floats(job.x) + job.n);
-  for (std::size_t i = 0; job.form == Form::biased && i < job.n; ++i) {
-    x[i] += floats(job.second)[i % job.shape.cols];
-  }
-  Exact exact(job.n);
-  reference::evaluate(catalogue::find_function(job.activation), narrowed(job.arguments), x, exact,
-                      {floats(job.dy), job.form == Form::backward ? job.n : 0});
-  return exact;
-}
-
-Exact exact_gated(const Job& job) {
-  if (job.activation.empty()) {
-    return rows::tabulate(job.n, [&](std::size_t i) {
-      const auto terms = reference::gated::swiglu_clamped(floats(job.x)[i], floats(job.second)[i],
-                                                          job.argument<float>(0), job.arguments[1]);
-      return terms.activation.value * terms.factor.value;
-    });
-  }
-  const Exact activation = exact_activation(job);
-  return rows::tabulate(job.n, [&](std::size_t i) { return activation[i] * floats(job.second)[i]; });
-}
-
-Exact exact_results(const Job& job) {
-  switch (job.form) {
-    case Form::forward:
-    case Form::backward:
-    case Form::biased:
-      return exact_activation(job);
-    case Form::from_output:
-      return rows::tabulate(job.n, [&](std::size_t i) {
-        const double y = floats(job.x)[i];
-        return floats(job.dy)[i] * (1 - y) * (job.activation == "tanh" ? 1 + y : y);
-      });
-    case Form::gated:
-      return exact_gated(job);
-    case Form::dropout:  // each library draws its own mask, so only the kept elements can be judged
-      return rows::tabulate(job.n, [&](std::size_t i) {
-        return floats(job.y)[i] == 0 ? 0 : floats(job.x)[i] / (1.0 - job.argument<float>(0));
-      });
-    case Form::attention:
-    case Form::row:
-    case Form::reduction:
-      return exact_rows(job);
-    default:
-      return {};
-  }
-}
-
-proof::Bound fast_bound(const Operation& operation) {
-  if (can_sweep(operation)) {
-    const catalogue::Pass pass{.backward = operation.is_backward()};
-    return proof::bound_of(catalogue::find_function(operation.function), OGEE_FAST, narrowed(operation.arguments),
-                           pass);
-  }
-  if (operation.name == "softmax" || operation.form == Form::attention) {
-    return {.tolerance = 2e-5, .relative_from = FLT_MIN, .promises = {}};
-  }
-  return {.tolerance = 1e-5, .promises = {}};
-}
+bool can_judge(Type type) { return type != Type::f64 || reference::can_judge_f64(); }
 
 }  // namespace
 
@@ -122,39 +67,58 @@ bool can_sweep(const Operation& operation) {
   return operation.form == Form::forward || operation.form == Form::backward;
 }
 
+std::string swept_inputs(Type type) {
+  if (type == Type::f32) {
+    return "one of " + std::to_string(f32_stride) + " values";
+  }
+  return type == Type::f64 ? "samples" : "every value";
+}
+
 std::optional<proof::Error> swept_error(const Contender& contender, const Operation& operation, Type type,
                                         std::span<const float> tensor) {
-  if (type != Type::f32) {
+  if (is_quantised(type)) {
+    std::vector<double> values(tensor.begin(), tensor.end());
+    for (int steps = INT8_MIN; tensor.empty() && steps <= INT8_MAX; ++steps) {
+      values.push_back(steps * static_cast<double>(usual_quantisation(type).scale));
+    }
+    return workload_error(contender, operation, Workload({.cols = values.size()}, type, {values, {}, {}}, {}));
+  }
+  if (!can_judge(type)) {
     return std::nullopt;
   }
-  const proof::Inputs inputs = tensor.empty() ? proof::Inputs::every(1021) : proof::Inputs::given(tensor);
-  const catalogue::Pass pass{.backward = operation.is_backward()};
-  const auto kernel = [&](const float* x, float* y, std::size_t n) {
-    const std::vector<float> dy = pass.dy_at({x, n});
-    Job job = operation.job({.cols = n});
+  const catalogue::Task task = task_of(operation.job({}, type));
+  const auto kernel = [&](const void* x, void* y, std::size_t n) {
+    const catalogue::Array dy = task.dy_at(x, n);
+    Job job = operation.job({.cols = n}, type);
     job.x = x;
-    job.dy = dy.data();
+    job.dy = task.pass.backward ? dy.data() : nullptr;
     job.y = y;
     job.timed = false;
     contender.prepare(job)();
   };
-  return proof::measure(catalogue::find_function(operation.function), narrowed(operation.arguments), OGEE_FAST, kernel,
-                        inputs, pass);
+  if (tensor.empty() && type != Type::f64) {
+    return proof::measure(task, OGEE_FAST, kernel, proof::Inputs::every(type == Type::f32 ? f32_stride : 1, task.type));
+  }
+  const catalogue::Array values =
+      tensor.empty() ? proof::samples(task, f64_samples) : catalogue::Array(task.type, tensor);
+  return proof::measure(task, OGEE_FAST, kernel, proof::Inputs::given(values));
 }
 
 std::optional<proof::Error> workload_error(const Contender& contender, const Operation& operation,
                                            const Workload& workload) {
-  if (workload.type() != Type::f32) {
-    return std::nullopt;
+  const Job job = workload.run_once(contender, operation.job(workload.shape(), workload.type()));
+  if (is_quantised(job.type)) {
+    return quantised_error(job);
   }
-  const Job job = workload.run_once(contender, operation.job(workload.shape()));
-  const Exact exact = exact_results(job);
+  const Exact exact = can_judge(job.type) ? exact_results(job, contender.strict) : Exact();
   if (exact.empty()) {
     return std::nullopt;
   }
-  const float* factor = floats(job.form == Form::gated ? job.second : job.dy);
-  return proof::judge(fast_bound(operation), {floats(job.x), exact.size()}, exact, {floats(job.y), exact.size()},
-                      {factor, factor == nullptr ? 0 : job.n});
+  // Absolute bounds scale with the other factor.
+  const void* factor = job.form == Form::gated ? job.second : job.dy;
+  const bool has_factor = factor != nullptr && job.form != Form::reduction_backward;
+  return proof::judge(fast_bound(job), view(job, job.x, exact.size()), exact, view(job, job.y, exact.size()),
+                      view(job, factor, has_factor ? job.n : 0));
 }
 
 }  // namespace ogee::bench

@@ -1,9 +1,10 @@
-// A contender's error against the reference. Its share is of the fast tier's bound.
+// A contender's error against the reference. Its share is of the fast tier's bound. For a quantised
+// type it is in steps, and its share is of that type's one bound.
 #pragma once
 
 #include <optional>
 #include <span>
-#include <string_view>
+#include <string>
 
 #include "bench/contender.hpp"
 #include "bench/operations.hpp"
@@ -12,7 +13,8 @@
 
 namespace ogee::bench {
 
-inline constexpr std::string_view swept_inputs = "one float in 1021";
+// Which inputs a sweep takes, in words.
+std::string swept_inputs(Type type);
 
 // Whether each result follows from one x, so that any inputs can be tried.
 bool can_sweep(const Operation& operation);

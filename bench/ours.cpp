@@ -91,7 +91,8 @@ Contender our_contender(Interface interface, ogee_accuracy tier) {
     }
     return interface == Interface::c ? prepare_c(job, tier) : prepare_cpp(job, tier);
   };
-  return {fmt::format("ogee {}", catalogue::tier_name(tier)), ogee_version(), Kind::library_call, prepare};
+  return {fmt::format("ogee {}", catalogue::tier_name(tier)), ogee_version(), Kind::library_call, prepare,
+          tier == OGEE_STRICT};
 }
 
 Contender threaded_contender(ogee_accuracy tier, std::size_t threads) {

@@ -53,7 +53,12 @@ std::string describe_error_inputs(const Settings& settings) {
   if (settings.error_inputs == ErrorInputs::timed || std::ranges::none_of(settings.operations, swept)) {
     return "the timed values";
   }
-  return (settings.tensor.empty() ? std::string(swept_inputs) : "all of the file's values") +
+  std::vector<std::string> inputs;
+  inputs.reserve(settings.types.size());
+  for (const Type type : settings.types) {
+    inputs.push_back(fmt::format("{} in {}", swept_inputs(type), name_of(type)));
+  }
+  return (settings.tensor.empty() ? fmt::format("{}", fmt::join(inputs, ", ")) : "all of the file's values") +
          (std::ranges::all_of(settings.operations, swept) ? "" : " for F and F_grad, else the timed values");
 }
 
@@ -165,7 +170,7 @@ void print_heading(const Settings& settings, std::span<const Contender> rivals) 
   }
   if (settings.error_inputs != ErrorInputs::none) {
     fmt::print(
-        "Errors are the largest on {}: in ULPs, and as a share of the fast tier's bound\n"
+        "Errors are the largest on {}.\nThey are in ULPs or quantised steps, and as a share of the fast tier's bound\n"
         "(inf for a wrong NaN, limit, range or sign of zero).\n",
         describe_error_inputs(settings));
   }

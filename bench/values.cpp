@@ -1,11 +1,11 @@
 #include "bench/values.hpp"
 
 #include <algorithm>
-#include <bit>
-#include <cfloat>
 #include <cmath>
 #include <random>
 #include <utility>
+
+#include "tools/catalogue/types.hpp"
 
 namespace ogee::bench {
 namespace {
@@ -39,13 +39,6 @@ void take_log_softmax(std::span<double> values, Shape shape) {
   }
 }
 
-double smallest_normal(Type type) {
-  if (type == Type::f16) {
-    return 0x1p-14;
-  }
-  return type == Type::f64 ? DBL_MIN : FLT_MIN;
-}
-
 }  // namespace
 
 std::vector<double> draw(Distribution distribution, double sigma, Type type, std::size_t n) {
@@ -62,7 +55,9 @@ std::vector<double> draw(Distribution distribution, double sigma, Type type, std
       case Distribution::tail:
         return -std::exp(log_of_tail(random));
       case Distribution::subnormal:
-        return fraction(random) * smallest_normal(type);
+        return is_quantised(type)
+                   ? 0
+                   : fraction(random) * catalogue::format_of(static_cast<ogee_type>(type)).smallest_normal;
       case Distribution::nan:
         break;
     }
@@ -137,19 +132,9 @@ void encode(Type type, std::span<const double> values, void* array) {
       const double steps = std::fmin(std::fmax(x / usual.scale, INT8_MIN), INT8_MAX);
       return static_cast<std::uint8_t>(std::lround(steps) + usual.zero_point);
     });
-  } else if (type == Type::f64) {
-    std::ranges::copy(values, static_cast<double*>(array));
-  } else if (type == Type::f32) {
-    std::ranges::transform(values, static_cast<float*>(array), [](double x) { return static_cast<float>(x); });
   } else {
-    std::ranges::transform(values, static_cast<std::uint16_t*>(array), [type](double x) {
-      // Scaled so, an f16's exponent and fraction lie 13 bits up in an f32.
-      const auto bits =
-          std::bit_cast<std::uint32_t>(static_cast<float>(std::abs(x) * (type == Type::f16 ? 0x1p-112 : 1)));
-      const unsigned dropped = type == Type::f16 ? 13 : 16;
-      return static_cast<std::uint16_t>((((bits + (1U << (dropped - 1))) >> dropped) & 0x7FFFU) |
-                                        (x < 0 ? 0x8000U : 0));
-    });
+    const catalogue::Array rounded(static_cast<ogee_type>(type), values);
+    std::copy_n(rounded.data(), rounded.view().bytes(), static_cast<std::byte*>(array));
   }
 }
 
