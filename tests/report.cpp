@@ -180,8 +180,9 @@ TEST_CASE("a time has changed only if it is past the tolerance, the noise and th
   REQUIRE(regressions().size() == 1);
   CHECK(regressions()[0][4] == "ns at 16K");
   CHECK(regressions()[0].back() == "+40%");
-  CHECK(compare(after, before, tolerance).regressions.rows.empty());
-  CHECK(compare(after, before, tolerance).improvements.rows.size() == 1);
+  const Changes undone = compare(after, quiet_report(), tolerance);
+  CHECK(undone.regressions.rows.empty());
+  CHECK(undone.improvements.rows.size() == 1);
   CHECK(compare(before, after, 0.5).regressions.rows.empty());
 
   SUBCASE("in runs that disagreed") {

@@ -37,6 +37,7 @@ std::string rule(const catalogue::Function& function, std::size_t index) {
 
 void print_row(const catalogue::Function& function) {
   std::vector<std::string> parameters;
+  parameters.reserve(function.parameters.size());
   for (const catalogue::Parameter& parameter : function.parameters) {
     parameters.push_back(
         fmt::format("{} = {}{}", parameter.name, number(parameter.usual), rule(function, parameters.size())));

@@ -39,14 +39,14 @@ std::vector<std::vector<double>> binned_inputs(const catalogue::Task& task) {
 }
 
 proof::Candidate candidate_of(const Entrant& entrant, const bench::Operation& operation, bench::Type type) {
-  const proof::Kernel kernel = [&entrant, &operation, type](const void* x, void* y, std::size_t n) {
+  const auto kernel = [&entrant, &operation, type](const void* x, void* y, std::size_t n) {
     bench::Job job = operation.job({.cols = n}, type);
     job.x = x;
     job.y = y;
     job.timed = false;
     entrant.contender->prepare(job)();
   };
-  return {entrant.tier.value_or(OGEE_FAST), [kernel] { return kernel; }};
+  return {entrant.tier.value_or(OGEE_FAST), [kernel] { return proof::Kernel(kernel); }};
 }
 
 }  // namespace
@@ -71,6 +71,7 @@ std::vector<Error> measure_errors(const bench::Operation& operation, bench::Type
     return errors;
   }
   std::vector<proof::Candidate> candidates;
+  candidates.reserve(entrants.size());
   for (const Entrant& entrant : entrants) {
     candidates.push_back(candidate_of(entrant, operation, type));
   }

@@ -11,8 +11,10 @@ namespace ogee::report {
 
 using Json = nlohmann::ordered_json;
 
+// NOLINTBEGIN(misc-use-anonymous-namespace): the library looks for these in the namespace of their types
+
 // These spellings are the ones that JavaScript's Number and Python's float both read.
-static void to_json(Json& json, const Real& real) {  // NOLINT(misc-use-anonymous-namespace): found by ADL
+static void to_json(Json& json, const Real& real) {
   if (std::isfinite(real.value)) {
     json = real.value;
   } else if (std::isnan(real.value)) {
@@ -22,7 +24,7 @@ static void to_json(Json& json, const Real& real) {  // NOLINT(misc-use-anonymou
   }
 }
 
-static void from_json(const Json& json, Real& real) {  // NOLINT(misc-use-anonymous-namespace)
+static void from_json(const Json& json, Real& real) {
   if (json == "NaN") {
     real.value = NAN;
   } else if (json == "Infinity" || json == "-Infinity") {
@@ -32,14 +34,14 @@ static void from_json(const Json& json, Real& real) {  // NOLINT(misc-use-anonym
   }
 }
 
-// The library's own macro does not serve ordered_json before 3.12.
+// The library's own macro, in 3.11.2, does not serve ordered_json.
 #define OGEE_WRITTEN(Type, ...)                                              \
-  inline void to_json(Json& nlohmann_json_j, const Type& nlohmann_json_t) {  \
+  static void to_json(Json& nlohmann_json_j, const Type& nlohmann_json_t) {  \
     NLOHMANN_JSON_EXPAND(NLOHMANN_JSON_PASTE(NLOHMANN_JSON_TO, __VA_ARGS__)) \
   }
 #define OGEE_STORED(Type, ...)                                                 \
   OGEE_WRITTEN(Type, __VA_ARGS__)                                              \
-  inline void from_json(const Json& nlohmann_json_j, Type& nlohmann_json_t) {  \
+  static void from_json(const Json& nlohmann_json_j, Type& nlohmann_json_t) {  \
     NLOHMANN_JSON_EXPAND(NLOHMANN_JSON_PASTE(NLOHMANN_JSON_FROM, __VA_ARGS__)) \
   }
 
@@ -57,6 +59,8 @@ OGEE_STORED(Report, ogee, date, machine, summary_size, rivals, functions, kernel
 OGEE_WRITTEN(Table, title, head, rows)
 OGEE_WRITTEN(View, backend, type, summary, functions)
 OGEE_WRITTEN(Tables, machine, overview, notes, views)
+
+// NOLINTEND(misc-use-anonymous-namespace)
 
 namespace {
 

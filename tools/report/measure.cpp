@@ -48,7 +48,7 @@ bool is_core(const bench::Operation& operation) { return std::ranges::count(core
 
 // What find makes of each name, once each.
 template <class Item>
-std::vector<Item> choose(const std::vector<std::string>& names, std::vector<Item> usual, auto find) {
+std::vector<Item> choose(const std::vector<std::string>& names, const std::vector<Item>& usual, auto find) {
   std::vector<Item> chosen;
   for (const std::string& name : names) {
     if (const Item item = find(name); std::ranges::count(chosen, item) == 0) {

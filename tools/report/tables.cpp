@@ -25,6 +25,8 @@ std::vector<Kernels> group(const Kernels& kernels, Key key) {
   return groups;
 }
 
+bool has_share(const Kernel* kernel) { return !std::isnan(kernel->error.share.value.value); }
+
 std::string ratio_cell(double ratio) { return std::isnan(ratio) ? "-" : fmt::format("{:.2f}x", ratio); }
 
 std::string error_cell(const Kernel& kernel) {
@@ -116,6 +118,7 @@ class Tabulator {
       const auto swept = std::ranges::count_if(tier, [](const Kernel* kernel) { return kernel->error.swept; });
       const auto judged = std::ranges::count_if(tier, [](const Kernel* kernel) { return kernel->error.inputs > 0; });
       const auto failed = std::ranges::count_if(tier, &Kernel::is_past_bound);
+      const char* passed = std::ranges::any_of(tier, has_share) ? "ok" : "-";
       Kernels core = tier;
       std::erase_if(core, [&](const Kernel* kernel) {
         return !std::ranges::find(report_.functions, kernel->function, &Function::name)->core;
@@ -127,7 +130,7 @@ class Tabulator {
       overview.rows.push_back({first.backend, first.type, first.tier, ratio_cell(speed_ups(core).first),
                                ratio_cell(mean), ratio_cell(least), error_cell(worst),
                                fmt::format("{} swept, {} sampled", swept, judged - swept),
-                               failed == 0 ? "ok" : fmt::format("{} FAIL", failed)});
+                               failed == 0 ? passed : fmt::format("{} FAIL", failed)});
     }
   }
 
@@ -193,7 +196,8 @@ class Tabulator {
   }
 
   [[nodiscard]] Table details(Kernels kernels) const {
-    std::ranges::stable_sort(kernels, {}, [&](const Kernel* kernel) { return kernel->is_ours() ? 0 : ns(kernel); });
+    std::ranges::sort(kernels, {},
+                      [&](const Kernel* kernel) { return std::pair(kernel->is_ours() ? 0 : ns(kernel), kernel); });
     std::set<std::uint64_t> sizes;
     for (const Kernel* kernel : kernels) {
       for (const Time& time : kernel->times) {

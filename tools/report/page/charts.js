@@ -12,7 +12,8 @@ const grey = '#98a2b0';
 
 const label = kernel => `${kernel.library} ${kernel.tier}`.trim();
 const nanoseconds = kernel => kernel.times.find(time => time.size === report.summary_size).ns;
-const sizeName = size => size >= 2 ** 20 ? `${short(size / 2 ** 20)}M` : size >= 1024 ? `${short(size / 1024)}K` : short(size);
+const sizeName = size =>
+  size >= 2 ** 20 ? `${short(size / 2 ** 20)}M` : size >= 1024 ? `${short(size / 1024)}K` : short(size);
 
 // Of kernels for one function; undefined if all are ogee's.
 const fastestRival = kernels => kernels.filter(k => !k.tier).sort((a, b) => nanoseconds(a) - nanoseconds(b))[0];
@@ -50,7 +51,8 @@ function ulpAxis(datasets, side) {
   const name = ulps => ulps <= leastUlps ? '≤ 0.1' : ulps >= mostUlps ? '≥ 10M' :
     ulps.toLocaleString('en', {notation: 'compact', maximumSignificantDigits: 3});
   const values = worst > 20 ? [0.1, 1, 10, 100, 1e3, 1e4, 1e5, 1e6, 1e7] : [0.1, 0.2, 0.5, 1, 2, 5, 10, 20];
-  return axis('worst error, ULP', {type: 'logarithmic', min: leastUlps / 1.4, max: Math.max(worst * 2, 2), values, name});
+  return axis('worst error, ULP',
+    {type: 'logarithmic', min: leastUlps / 1.4, max: Math.max(worst * 2, 2), values, name});
 }
 
 // x is drawn through asinh, which is even near 0 and reaches the far tails.
@@ -109,7 +111,8 @@ function overallTradeChart(contests) {
     x: onUlpAxis(kernel.error.ulps.value), y: nanoseconds(fastestRival(contests[i])) / nanoseconds(kernel),
     tip: `${kernel.function}, ${label(kernel)}`,
   }] : [];
-  const datasets = standings(contests).map(({name, colour, entries}) => line(name, `${colour}c0`, entries.flatMap(point),
+  const datasets = standings(contests).map(({name, colour, entries}) => line(name, `${colour}c0`,
+    entries.flatMap(point),
     {showLine: false, pointRadius: name === 'ogee fast' ? 5.5 : 4, pointStyle: 'circle', borderWidth: 0}));
   return plot(datasets, ulpAxis(datasets, 'x'),
     logAxis('speed-up on the fastest rival', heights(datasets), {name: ratio => `${short(ratio)}x`}));

@@ -2,6 +2,7 @@
 // Lays the report out for the chosen back end and type.
 
 const byId = id => document.getElementById(id);
+const sections = () => [...document.querySelectorAll('section:not([hidden])')];
 const functionId = name => `f-${name}`;
 const findFunction = name => report.functions.find(func => func.name === name);
 
@@ -39,8 +40,8 @@ function functionSection(func, kernels, view) {
       profiled.length && figure('Error against x', `${place}. ${describeInputs(profiled[0])}. Lower is better.`,
         () => errorChart(func, profiled)),
       figure('Throughput against size', `${place}. Higher is better.`, () => throughputChart(kernels, copy)),
-      judged.length && figure('Speed against error', `${place}, ${sizeName(report.summary_size)} elements. Top left is best.`,
-        () => tradeChart(judged))),
+      judged.length && figure('Speed against error',
+        `${place}, ${sizeName(report.summary_size)} elements. Top left is best.`, () => tradeChart(judged))),
     table(view.functions[func.name]));
 }
 
@@ -60,8 +61,8 @@ function glance(contests, view) {
 
 function shapes() {
   const overlay = (title, remark, functions, {values = func => func.curve.value, upTo} = {}) =>
-    functions.length > 1 &&
-    figure(title, remark, () => curvesChart(functions[0].curve, functions.map(func => [func.name, values(func)]), upTo));
+    functions.length > 1 && figure(title, remark,
+      () => curvesChart(functions[0].curve, functions.map(func => [func.name, values(func)]), upTo));
   const rising = (low, high) => report.functions.filter(({curve}) =>
     String(curve.limits) === String([low, high]) && curve.value.every(y => y >= low && y <= high));
   const forms = findFunction('gelu') ? ['gelu', 'gelu_tanh', 'gelu_sigmoid'].map(findFunction).filter(Boolean) : [];
@@ -69,7 +70,8 @@ function shapes() {
   const charts = figures(
     overlay('S-curves from −1 to 1', usual, rising(-1, 1)),
     overlay('S-curves from 0 to 1', usual, rising(0, 1)),
-    overlay('The forms of GELU, around their dip', 'A model needs the one that it was trained with.', forms, {upTo: 0.5}),
+    overlay('The forms of GELU, around their dip', 'A model needs the one that it was trained with.', forms,
+      {upTo: 0.5}),
     overlay('Each form of GELU, less gelu', 'Hide gelu_sigmoid to see gelu_tanh more closely.', forms,
       {values: func => func.curve.value.map((y, i) => y - forms[0].curve.value[i])}));
   return charts.hasChildNodes() && charts;
@@ -97,18 +99,19 @@ function show() {
   byId('functions').replaceChildren(
     ...lineUps.map(lineUp => functionSection(findFunction(lineUp[0].function), lineUp, view)));
   byId('jump').replaceChildren(byId('jump').firstChild,
-    ...[...document.querySelectorAll('section:not([hidden])')].map(({id, firstChild}) => new Option(firstChild.textContent, id)));
+    ...sections().map(({id, firstChild}) => new Option(firstChild.textContent, id)));
 }
 
 // Keeps the section that is being read where it is.
 function showInPlace() {
-  const reading = [...document.querySelectorAll('section')].find(section => section.getBoundingClientRect().bottom > 100);
+  const reading = sections().find(section => section.getBoundingClientRect().bottom > 100);
   const top = reading?.getBoundingClientRect().top;
   show();
   if (byId(reading?.id)) scrollBy(0, byId(reading.id).getBoundingClientRect().top - top);
 }
 
-byId('machine').append(...tables.machine.rows.flatMap(([name, value]) => [element('dt', {}, name), element('dd', {}, value)]));
+byId('machine').append(
+  ...tables.machine.rows.flatMap(([name, value]) => [element('dt', {}, name), element('dd', {}, value)]));
 fill('summary', table(tables.overview), ...tables.notes.map(text => element('p', {}, note(text))));
 byId('backend').append(...[...new Set(tables.views.map(view => view.backend))].map(name => new Option(name, name)));
 byId('backend').onchange = byId('type').onchange = showInPlace;
