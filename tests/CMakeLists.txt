@@ -45,6 +45,13 @@ if(TARGET ogee_cli AND NOT CMAKE_CROSSCOMPILING)
   target_compile_definitions(ogee_command_tests PRIVATE
     OGEE_CLI_PATH="$<TARGET_FILE:ogee_cli>" OGEE_STREAM_PATH="$<TARGET_FILE:ogee_stream>")
   add_dependencies(ogee_command_tests ogee_cli ogee_stream)
+  if(OGEE_BUILD_BENCH)
+    # That each form of operation runs in each type, not how fast.
+    set(forms gelu,tanh_grad,bias_silu,swiglu_grad,prelu,prelu_grad,softmax,softmax_grad,logsumexp_grad,dropout_grad)
+    add_test(NAME bench COMMAND ogee_cli bench ${forms} --type f32,f64,f16,bf16,int8,uint8 --tier standard,strict
+      --size 100 --cols 10 --rounds 1 --errors timed)
+    add_test(NAME bench_survey COMMAND ogee_cli bench ${forms} --survey --rounds 1)
+  endif()
 endif()
 
 if(TARGET ogee_report AND NOT CMAKE_CROSSCOMPILING)

@@ -50,6 +50,11 @@ class Clamp {
   }
 
   [[nodiscard]] bool matches(const std::uint8_t* entries) const {
+    // Most other tables fail half-way between their ends.
+    const auto middle = static_cast<std::uint8_t>((low_[0] + high_[0]) / 2);
+    if (low_[0] > high_[0] || entries[middle] != middle) {
+      return false;
+    }
     Bytes differences{};
     for (size_t at = 0; at < sizeof every_byte; at += byte_lanes) {
       differences |= (*this)(load_bytes(every_byte.entries + at)) ^ load_bytes(entries + at);
@@ -78,7 +83,7 @@ bool map_if_clamp(const std::uint8_t* entries, const std::uint8_t* x, std::uint8
 [[gnu::flatten, gnu::noinline]] inline void look_up(const std::uint8_t* entries, const std::uint8_t* x, std::uint8_t* y,
                                                     size_t n) {
   // Enough work to pay for the test. Single bytes are looked up as quickly as they are clamped.
-  const bool try_clamps = register_lanes<float> > 1 && n >= 32 * byte_lanes;
+  const bool try_clamps = register_lanes<float> > 1 && n >= 8 * byte_lanes;
   if (try_clamps && (map_if_clamp<std::int8_t>(entries, x, y, n) || map_if_clamp<std::uint8_t>(entries, x, y, n))) {
     return;
   }
