@@ -10,6 +10,9 @@
 #include "kernels/backend/kernels.hpp"
 #include "ogee/ogee.h"
 
+// Also keeps each test a branch of its own, which takes fewer instructions than combining them.
+#define OGEE_USUALLY(condition) (__builtin_expect(static_cast<long>(condition), 1) != 0)
+
 namespace ogee {
 
 // No array of T is longer than this.
@@ -85,6 +88,12 @@ ogee_status check_apart(const Input* input, std::size_t input_count, const Outpu
   const std::size_t last = output_count * sizeof(Output) - 1;
   const auto end = reinterpret_cast<std::uintptr_t>(output) + last - reinterpret_cast<std::uintptr_t>(input);
   return end < input_count * sizeof(Input) + last ? OGEE_OVERLAP : OGEE_OK;
+}
+
+// A quick test of whether an input is the output or clear of it, given the place of their last byte.
+inline bool is_usable(const void* input, const void* output, std::size_t last) {
+  const auto end = reinterpret_cast<std::uintptr_t>(output) + last - reinterpret_cast<std::uintptr_t>(input);
+  return OGEE_USUALLY(input != nullptr) && (OGEE_USUALLY(end > 2 * last) || input == output);
 }
 
 // An input that the output may replace. With nothing to do, any pointers will serve.

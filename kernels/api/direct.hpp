@@ -4,9 +4,6 @@
 #include "kernels/api/checks.hpp"
 #include "kernels/api/plan.hpp"
 
-// Also keeps each test a branch of its own, which takes fewer instructions than combining them.
-#define OGEE_USUALLY(condition) (__builtin_expect(static_cast<long>(condition), 1) != 0)
-
 #define OGEE_REFUSE_BAD_PARAMETERS(...)                             \
   if (OGEE_CHECK_PARAMETERS(__VA_ARGS__) != OGEE_OK) [[unlikely]] { \
     return OGEE_BAD_PARAMETER;                                      \
@@ -21,12 +18,6 @@
 namespace ogee {
 
 constexpr Parameters no_parameters{};
-
-// Whether an input is the output or clear of it, given the place of their last byte.
-inline bool is_usable(const void* input, const void* output, std::size_t last) {
-  const auto end = reinterpret_cast<std::uintptr_t>(output) + last - reinterpret_cast<std::uintptr_t>(input);
-  return OGEE_USUALLY(input != nullptr) && (OGEE_USUALLY(end > 2 * last) || input == output);
-}
 
 // Goes straight to the kernel if all is plainly well. The rest is left to otherwise(), which runs a plan.
 template <ogee_type Type, class Kernel, class Otherwise, class... Input>

@@ -105,9 +105,32 @@ struct Tasks {
   }
 };
 
-}  // namespace
+// Calls the kernel at once, and says so, if the job is one short run in its own type and all is plainly well.
+bool ran_directly(const Plan& plan, const ogee_operands& given, const ogee_parallel_for* parallel) {
+  const bool gated = plan.form == OGEE_FORM_GATED;
+  const ogee_input& other = gated ? given.up : given.dy;
+  const std::size_t n = element_count({given.rows, given.cols});
+  const auto is_flat = [&](const auto& rows) {
+    return (rows.stride == 0 || rows.stride == given.cols) &&
+           is_usable(rows.data, given.y.data, n * size_of(plan.input_type) - 1);
+  };
+  if (n - 1 >= least_task || plan.input_type != plan.output_type || plan.accuracy > OGEE_FAST ||
+      plan.form > OGEE_FORM_GATED || given.bias != nullptr || given.slopes != nullptr || given.d_up.data != nullptr ||
+      (gated ? given.dy : given.up).data != nullptr || (parallel != nullptr && parallel->run == nullptr) ||
+      !is_flat(given.x) || !is_flat(given.y)) {
+    return false;
+  }
+  if (plan.forward != nullptr && other.data == nullptr) {
+    const UnaryKernel kernel = plan.pick(plan.forward->plain.of[plan.input_type]);
+    return kernel != nullptr && kernel(given.x.data, given.y.data, n, plan.parameters) == OGEE_OK;
+  }
+  const PairKernel kernel =
+      plan.pair != nullptr && is_flat(other) ? plan.pick(plan.pair->of[plan.input_type]) : nullptr;
+  return kernel != nullptr && kernel(given.x.data, other.data, given.y.data, n, plan.parameters) == OGEE_OK;
+}
 
-ogee_status run(const Plan& plan, const ogee_operands& operands, const ogee_parallel_for* parallel) {
+[[gnu::noinline]] ogee_status run_as_job(const Plan& plan, const ogee_operands& operands,
+                                         const ogee_parallel_for* parallel) {
   if (const ogee_status status = check_any_accuracy(plan.accuracy); status != OGEE_OK) {
     return status;
   }
@@ -138,6 +161,12 @@ ogee_status run(const Plan& plan, const ogee_operands& operands, const ogee_para
     job.compute(0, elements);
   }
   return OGEE_OK;
+}
+
+}  // namespace
+
+ogee_status run(const Plan& plan, const ogee_operands& operands, const ogee_parallel_for* parallel) {
+  return ran_directly(plan, operands, parallel) ? OGEE_OK : run_as_job(plan, operands, parallel);
 }
 
 }  // namespace ogee

@@ -55,6 +55,10 @@ Formula formula_of(const Parameters& parameters, bool takes_limits = false) {
   return formula;
 }
 
+// Twofold's chains are so long that four registers are a third quicker than two, at twice the size.
+template <class F>
+using TwofoldLanes = std::conditional_t<is_common<F>, BlockOf<double>, Extended::Lanes>;
+
 // Calls run(lanes, f), where f(x, factors...) is the formula at x times up to two factors, in vectors like `lanes`.
 template <class Side, class Run>
 void with_formula(const Parameters& parameters, bool takes_limits, const Run& run) {
@@ -71,7 +75,7 @@ void with_formula(const Parameters& parameters, bool takes_limits, const Run& ru
     }
   }
   if constexpr (!Side::always_plain) {
-    run_in(std::type_identity<Twofold<Extended::Lanes>>());
+    run_in(std::type_identity<Twofold<TwofoldLanes<typename Side::Function>>>());
   }
 }
 

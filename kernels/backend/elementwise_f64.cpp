@@ -5,12 +5,15 @@
 namespace ogee::OGEE_BACKEND {
 namespace {
 
+// A struct says with plain_everywhere that its value in Plain is right for every x, and so needs no test.
 template <class F>
 [[gnu::flatten]] ogee_status value(const void* x, void* y, size_t n, const Parameters& parameters) {
   if constexpr (AnyLanes<F>) {
     map_as<double>(value_of<F, Aim::standard>(parameters), y, n, x);
   } else if constexpr (requires(BlockOf<double> v) { F::in_f64(v); }) {
     map_as<double>([](const auto& v) { return F::in_f64(v); }, y, n, x);
+  } else if constexpr (requires { F::plain_everywhere; }) {
+    map_as<double>([f = make<F>(parameters)]<class V>(const V& v) { return f.value(Plain<V>(v)).high; }, y, n, x);
   } else {
     with_formula<Value<F>>(parameters, false,
                            [&](const auto& lanes, const auto& f) { map_doubles(lanes, f, y, n, x); });

@@ -124,14 +124,19 @@ template <class G, Aim ValueTier, Aim SlopeTier>
 
 template <class G, class T, Aim Fast = fast_aim<typename G::Activation, T>>
 constexpr Tiers<PairKernel> forward_tiers = [] {
+  // bf16's error is relative all the way down, and is a tenth of an f16 ULP.
+  constexpr Aim standard = sizeof(T) == 2 ? Aim::bf16 : Aim::standard;
   if constexpr (sizeof(T) == 2 && OneRegister::lanes == 1) {
     return Tiers<PairKernel>{};
   } else if constexpr (std::is_same_v<T, float> && Fast == Aim::fast) {
-    return Tiers<PairKernel>{{forward<G, T, Aim::standard>, forward_fast<G>}};
+    return Tiers<PairKernel>{{forward<G, T, standard>, forward_fast<G>}};
   } else {
-    return Tiers<PairKernel>{{forward<G, T, standard_aim<T>>, forward<G, T, Fast>}};
+    return Tiers<PairKernel>{{forward<G, T, standard>, forward < G, T, Fast == Aim::fast ? Fast : standard > }};
   }
 }();
+
+template <class G>
+using Bf16For = std::conditional_t<AnyLanes<typename G::Activation>, Bf16, QuickBf16>;
 
 template <class G, class F = typename G::Activation>
 constexpr Tiers<GatedBackwardKernel> backward_tiers{
@@ -140,12 +145,12 @@ constexpr Tiers<GatedBackwardKernel> backward_tiers{
 }  // namespace
 
 // Backward, the 16-bit types go through f32 buffers.
-#define OGEE_GATED(name, ...)                                                    \
-  extern constinit const auto name##_f32 = forward_tiers<gated::name, float>;    \
-  extern constinit const auto name##_f16 = forward_tiers<gated::name, F16>;      \
-  extern constinit const auto name##_bf16 = forward_tiers<gated::name, Bf16>;    \
-  extern constinit const auto name##_backward_f32 = backward_tiers<gated::name>; \
-  extern constinit const Tiers<GatedBackwardKernel> name##_backward_f16{};       \
+#define OGEE_GATED(name, ...)                                                                 \
+  extern constinit const auto name##_f32 = forward_tiers<gated::name, float>;                 \
+  extern constinit const auto name##_f16 = forward_tiers<gated::name, F16>;                   \
+  extern constinit const auto name##_bf16 = forward_tiers<gated::name, Bf16For<gated::name>>; \
+  extern constinit const auto name##_backward_f32 = backward_tiers<gated::name>;              \
+  extern constinit const Tiers<GatedBackwardKernel> name##_backward_f16{};                    \
   extern constinit const Tiers<GatedBackwardKernel> name##_backward_bf16{};
 #include "ogee/gated.def"
 #undef OGEE_GATED

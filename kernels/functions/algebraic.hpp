@@ -92,7 +92,7 @@ struct Algebraic {
     const W gap = t - scale;
     const W size = abs(wide::log1p(abs(gap) / at_most(t, scale)));
     const W z = with_sign_of(gap, select((t == 0) | (t == wide::infinity), W(wide::infinity), size)) * power;
-    return at_least(z, 0) + wide::log1p_of_fraction(wide::precise_exp(-abs(z)));
+    return at_least(z, 0) + wide::log1p_of_fraction(wide::precise_decay(z));
   }
 };
 

@@ -5,6 +5,7 @@
 #include "kernels/math/exp_product.hpp"
 #include "kernels/math/wide.hpp"
 #include "kernels/math/wide_lanes.hpp"
+#include "kernels/simd/elements.hpp"
 #include "kernels/tables/elu.hpp"
 
 namespace ogee::OGEE_BACKEND::functions {
@@ -27,6 +28,11 @@ struct elu {
     return finish(x, piecewise(fall, abs_up_to(x, fall.grid.limit)));
   }
 
+  template <class V>
+  [[nodiscard]] V half(const V& x, Bf16 /*type*/) const {
+    return fast(x);
+  }
+
   // From e^x itself: rebuilt from the output, the slope would cancel. Under 4.5 ULP with both products.
   template <class V>
   [[nodiscard]] V backward(const V& x, const V& dy) const {
@@ -36,12 +42,12 @@ struct elu {
     return unless_beyond_or_extreme(is_ordinary(alpha), 72, below, near, [&] { return wide::backward(*this, x, dy); });
   }
 
-  static constexpr bool plain_value() { return true; }
+  static constexpr bool plain_everywhere = true;
   static constexpr bool plain_slope() { return true; }
 
   template <class W>
   [[nodiscard]] W value(const W& x) const {
-    return select(x < 0, wide::expm1(x) * alpha, x);
+    return select(x < 0, wide::Exponential<W>::falling(x).minus_1() * alpha, x);
   }
 
   template <class W>
@@ -71,6 +77,11 @@ struct selu {
   }
 
   template <class V>
+  static V half(const V& x, Bf16 /*type*/) {
+    return fast(x);
+  }
+
+  template <class V>
   static V backward(const V& x, const V& dy) {
     const V below = at_most(x, 0);
     const auto [n, rest] = split_exp_product(below, V(1), Offset(__builtin_log(tables::selu_depth.high)));
@@ -78,12 +89,12 @@ struct selu {
     return unless_beyond(87, below, near, [&] { return wide::backward(selu{}, x, dy); });
   }
 
-  static constexpr bool plain_value() { return true; }
+  static constexpr bool plain_everywhere = true;
   static constexpr bool plain_slope() { return true; }
 
   template <class W>
   static W value(const W& x) {
-    return select(x < 0, wide::expm1(x) * wide::constant<W>(tables::selu_depth),
+    return select(x < 0, wide::Exponential<W>::falling(x).minus_1() * wide::constant<W>(tables::selu_depth),
                   x * wide::constant<W>(tables::selu_scale));
   }
 

@@ -33,6 +33,12 @@ struct exp {
     }
   }
 
+  // A hundredth of an f16 ULP is at least 4.9e-6, and results that f16 can hold keep z below 25.
+  template <class V, class Half>
+  static V half(const V& x, Half /*type*/) {
+    return fast(x);
+  }
+
   // Far out a large or small dy can bring the product back into range, so f64 lanes take over.
   template <class V>
   static V backward(const V& x, const V& dy) {

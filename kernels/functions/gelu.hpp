@@ -8,9 +8,11 @@
 #include "kernels/math/bump.hpp"
 #include "kernels/math/slope.hpp"
 #include "kernels/math/wide_step.hpp"
+#include "kernels/simd/elements.hpp"
 #include "kernels/tables/gelu.hpp"
 #include "kernels/tables/gelu_cubics.hpp"
 #include "kernels/tables/gelu_slope.hpp"
+#include "kernels/tables/half.hpp"
 
 namespace ogee::OGEE_BACKEND::functions {
 
@@ -33,6 +35,22 @@ struct Gelu : WithStepSlope<Form> {
     return relu_minus_bump(Form::bump, x, row);
   }
 
+  // f16 ends before the bump has fallen far, so one table holds it.
+  template <class V>
+    requires(native::table_size == 32)
+  static V half(const V& x, F16 /*type*/) {
+    return relu_minus_bump(Form::f16_bump, x);
+  }
+
+  // bf16 goes all the way down, but to 3.9e-5, which a table of log2 F(-t) meets.
+  template <class V>
+    requires(native::has_scale)
+  static V half(const V& x, Bf16 /*type*/) {
+    const V t = abs_up_to(x, Form::log_tail.grid.limit);
+    const V z = piecewise(Form::log_tail, t);
+    return relu_plus(x, t, scaled(stretched_polynomial(tables::exp2_fraction, fractional(z), 1, -1), z));
+  }
+
   template <class V>
   static V fast(const V& x) {
     return relu_minus_bump(Form::fast_bump, x);
@@ -40,6 +58,8 @@ struct Gelu : WithStepSlope<Form> {
 };
 
 struct ErfForm {
+  static constexpr const auto& f16_bump = tables::gelu_f16_32;
+  static constexpr const auto& log_tail = tables::gelu_log_tail_32;
   static constexpr const auto& bump = fitting(tables::gelu_32, tables::gelu_cubics);
   static constexpr const auto& fast_bump = fitting(tables::gelu_fast_32, tables::gelu_fast_8);
   static constexpr const auto& step = fitting(tables::gelu_slope_32, tables::gelu_slope_cubics);
@@ -58,14 +78,18 @@ struct ErfForm {
 };
 
 struct TanhForm {
+  static constexpr const auto& f16_bump = tables::gelu_tanh_f16_32;
+  static constexpr const auto& log_tail = tables::gelu_tanh_log_tail_32;
   static constexpr const auto& bump = fitting(tables::gelu_tanh_32, tables::gelu_tanh_cubics);
   static constexpr const auto& fast_bump = fitting(tables::gelu_tanh_fast_32, tables::gelu_tanh_fast_8);
   static constexpr const auto& step = fitting(tables::gelu_tanh_slope_32, tables::gelu_tanh_slope_cubics);
   static constexpr const auto& fast_step = fitting(tables::gelu_tanh_slope_fast_32, tables::gelu_tanh_slope_fast_8);
 
+  static constexpr bool plain_value() { return true; }
+
   template <class W>
   static W value(const W& x) {
-    return wide::times_cdf(x, wide::sigmoid(odd_cubic(x, 1)));
+    return wide::times_cdf(x, wide::sigmoid(wide::exactly(x, [](const auto& v) { return odd_cubic(v, 1); })));
   }
 
   template <class W>

@@ -49,8 +49,8 @@ struct logistic_growth {
   template <class W>
   [[nodiscard]] std::array<W, 2> terms(const W& x) const {
     const W z = wide::product(rate, x);
-    const auto e = wide::Exponential<W>::of(-abs(z));
-    const W share = e.value() * capacity;
+    const auto e = wide::Exponential<W>::falling(z);
+    const W share = e.precise() * capacity;
     const W denominator = fma(select(z < 0, initial - W(capacity), W(-initial)), e.minus_1(), share);
     if (grade<W> == Grade::extended || capacity >= initial) {
       return {share, denominator};

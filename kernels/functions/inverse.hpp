@@ -66,10 +66,10 @@ struct erfinv {
   }
 
  private:
-  // Doubles take w up to 36, which (w - 10) / (w + 10) draws together.
+  // Doubles take w up to 36, which 1.25 - 20 / (w + 10) draws together about 0.
   template <class Table, class W>
   static W of_wide_margin(const Table& table, const W& margin) {
-    return polynomial(table, fma(1 / (wide::log(margin) - 10), 20, 1));
+    return polynomial(table, fma(1 / (wide::log(margin) - 10), 20, 1.25));
   }
 
   template <class Table, class V>

@@ -73,13 +73,13 @@ struct generalized_logistic {
 
   template <class W>
   [[nodiscard]] W value(const W& x) const {
-    return from(x, wide::precise_exp(-abs(x)));
+    return from(x, wide::precise_decay(x));
   }
 
   // alpha s(x)^alpha s(-x)
   template <class W>
   [[nodiscard]] W slope(const W& x) const {
-    const W e = wide::precise_exp(-abs(x));
+    const W e = wide::precise_decay(x);
     return wide::never_vanishing(from(x, e) * (select(x < 0, W(1), e) / (1 + e))) * alpha;
   }
 

@@ -174,14 +174,14 @@ struct gaussian_delta {
   [[nodiscard]] W value(const W& x) const {
     const W inverse = 1 / W(sigma);
     const W z = x * inverse;
-    return wide::exp(-z * z) * (wide::constant<W>(tables::inv_sqrt_pi) * inverse);
+    return wide::decay(z * z) * (wide::constant<W>(tables::inv_sqrt_pi) * inverse);
   }
 
   template <class W>
   [[nodiscard]] W slope(const W& x) const {
     const W inverse = 1 / W(sigma);
     const W z = wide::held(x * inverse, 21);
-    return wide::exp(-z * z) * (z * (wide::constant<W>(tables::inv_sqrt_pi, -2) * inverse * inverse));
+    return wide::decay(z * z) * (z * (wide::constant<W>(tables::inv_sqrt_pi, -2) * inverse * inverse));
   }
 };
 

@@ -122,28 +122,23 @@ struct leaky_relu {
     return leak_backward(x, dy, V::rounded(slope));
   }
 
-  template <class V>
-  [[nodiscard]] V half(const V& x) const {
-    return rounding_once(x, [this](const auto& v) { return this->standard(v); }, x);
+  template <class V, class Half>
+  [[nodiscard]] V half(const V& x, Half type) const {
+    return rounds_twice(x, type) ? storable<Half>(standard(widen(x))) : standard(x);
   }
 
-  template <class V>
-  [[nodiscard]] V backward_half(const V& x, const V& dy) const {
-    return rounding_once(dy, [this](const auto& v, const auto& factor) { return this->backward(v, factor); }, x, dy);
+  template <class V, class Half>
+  [[nodiscard]] V backward_half(const V& x, const V& dy, Half type) const {
+    return rounds_twice(dy, type) ? storable<Half>(backward(widen(x), widen(dy))) : backward(x, dy);
   }
 
  private:
-  // f(inputs...), which multiplies `factor` by the slope. A product that has rounded onto a tie of a 16-bit type would
-  // round again the wrong way, so vectors that may hold one go to f64 lanes, where it is exact. So it is already with a
-  // slope of 8 bits.
-  template <class V, class F, class... Input>
-  [[nodiscard]] V rounding_once(const V& factor, const F& f, const Input&... inputs) const {
-    const auto low_bits = (factor * V::rounded(slope)).bits() << 20;
-    const auto least = fold(low_bits, [](const auto& a, const auto& b) { return native::min(a, b); });
-    if (__builtin_bit_cast(std::uint64_t, slope) << 19U != 0 && native::any(least == decltype(least)(0))) [[unlikely]] {
-      return storable<Bf16>(f(widen(inputs)...));
-    }
-    return f(inputs...);
+  // A product that has rounded onto a tie of a 16-bit type could round again the wrong way. It is exact in f64 lanes,
+  // and for a slope of 8 bits already in f32.
+  template <class V, class Half>
+  [[nodiscard]] bool rounds_twice(const V& factor, Half type) const {
+    return __builtin_expect(
+        __builtin_bit_cast(std::uint64_t, slope) << 19U != 0 && any_tie(factor * V::rounded(slope), type), false);
   }
 };
 

@@ -139,9 +139,12 @@ struct GeluSigmoidForm {
     return times_sigmoid_fast(x, 1.702, tables::gelu_sigmoid_fast_32);
   }
 
+  static constexpr bool plain_value() { return true; }
+
   template <class W>
   static W value(const W& x) {
-    return wide::times_cdf(x, wide::sigmoid(x * wide::constant<W>(tables::gelu_rate)));
+    const W z = wide::exactly(x, []<class Z>(const Z& v) { return v * wide::constant<Z>(tables::gelu_rate); });
+    return wide::times_cdf(x, wide::sigmoid(z));
   }
 
   template <class W>

@@ -68,7 +68,7 @@ struct smooth_sign_cosh {
   template <class W>
   [[nodiscard]] W value(const W& x) const {
     const W z = wide::bounded(x);
-    const W e = wide::exp(-abs(z));
+    const W e = wide::decay(z);
     const W c = fma(e, e, 1);
     return z * sqrt(c / fma(z * z, c, e * mu));
   }
@@ -76,7 +76,7 @@ struct smooth_sign_cosh {
   template <class W>
   [[nodiscard]] W slope(const W& x) const {
     const W t = abs(wide::bounded(x));
-    const W e = wide::exp(-t);
+    const W e = wide::decay(t);
     const W c = fma(e, e, 1);
     const W d = fma(t * t, c, e * mu);
     return e * mu * fma(t, fma(c, -0.5, 1), c) / (d * sqrt(c * d));
@@ -90,7 +90,7 @@ struct smooth_abs {
   template <class W>
   [[nodiscard]] W value(const W& x) const {
     const W t = abs(x * alpha);
-    return (t + wide::log1p_of_fraction(wide::exp(-2 * t))) * (1 / W(alpha));
+    return (t + wide::log1p_of_fraction(wide::decay(t + t))) * (1 / W(alpha));
   }
 
   template <class W>
@@ -105,14 +105,14 @@ struct smooth_sign_logsumexp {
   template <class W>
   [[nodiscard]] W value(const W& x) const {
     const W z = wide::held(x * alpha, 250);
-    return z / (abs(z) + wide::log1p_of_fraction(wide::exp(-2 * abs(z))));
+    return z / (abs(z) + wide::log1p_of_fraction(wide::decay(z + z)));
   }
 
   // alpha (L - t tanh t) / L^2 with L = t + log(1 + e). The t of each term cancels on paper.
   template <class W>
   [[nodiscard]] W slope(const W& x) const {
     const W t = abs(wide::held(x * alpha, 250));
-    const W e = wide::exp(-2 * t);
+    const W e = wide::decay(t + t);
     const W excess = wide::log1p_of_fraction(e);
     return fma(excess, 1 + e, 2 * t * e) * alpha / ((t + excess) * (t + excess) * (1 + e));
   }

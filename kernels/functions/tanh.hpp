@@ -4,6 +4,8 @@
 #include "kernels/math/exp.hpp"
 #include "kernels/math/slope.hpp"
 #include "kernels/math/wide.hpp"
+#include "kernels/simd/elements.hpp"
+#include "kernels/tables/half.hpp"
 #include "kernels/tables/tanh.hpp"
 
 namespace ogee::OGEE_BACKEND::functions {
@@ -27,6 +29,16 @@ struct tanh {
   }
 
   template <class V>
+  static V half(const V& x, F16 /*type*/) {
+    return odd_piecewise(fitting(tables::tanh_f16_32, tables::tanh_f16_8), x);
+  }
+
+  template <class V>
+  static V half(const V& x, Bf16 /*type*/) {
+    return odd_piecewise(fitting(tables::tanh_bf16_32, tables::tanh_bf16_8), x);
+  }
+
+  template <class V>
   static V fast(const V& x) {
     return odd_piecewise(fitting(tables::tanh_fast_32, tables::tanh_fast_8), x);
   }
@@ -41,7 +53,7 @@ struct tanh {
     return dy * even_piecewise(fitting(tables::tanh_slope_fast_32, tables::tanh_slope_fast_8), x);
   }
 
-  static constexpr bool plain_value() { return true; }
+  static constexpr bool plain_everywhere = true;
 
   template <class W>
   static W value(const W& x) {

@@ -1,8 +1,9 @@
 // The two kinds of number that f64 kernels usually compute in. Both give the same bits on every back end.
 //
-// Plain is f64 with a fused multiply-add. Twofold also carries each operation's rounding error in a second double, so
-// a formula's only errors are those of its polynomials. Neither survives overflow or underflow, nor is Twofold
-// renormalised after a sum that cancels: kernels/math/evaluate.hpp sends such lanes to kernels/math/extended.hpp.
+// Plain is f64 with a fused multiply-add, though it may bring a second double as far as an exponential. Twofold also
+// carries each operation's rounding error in a second double, so a formula's only errors are those of its polynomials.
+// Neither survives overflow or underflow, nor is Twofold renormalised after a sum that cancels:
+// kernels/math/evaluate.hpp sends such lanes to kernels/math/extended.hpp.
 #pragma once
 
 #include "kernels/math/polynomial.hpp"
@@ -78,7 +79,7 @@ struct Precise {
       const V sum = rest + tail;
       return {sum, tail - (sum - rest)};
     } else {
-      return Precise(fused(n, -step.low, rest));
+      return Precise(x.has_low ? rest + fused(n, -step.low, x.low) : fused(n, -step.low, rest));
     }
   }
 
@@ -97,9 +98,7 @@ struct Precise {
 
   friend Precise operator*(const Precise& a, const Precise& b) {
     const V product = a.high * b.high;
-    V error = fused(a.high, b.high, -product);
-    error = b.has_low ? fused(a.high, b.low, error) : error;
-    return {product, a.has_low ? fused(a.low, b.high, error) : error};
+    return {product, cross_terms(a, b, fused(a.high, b.high, -product))};
   }
 
   // a - quotient b
@@ -150,22 +149,57 @@ struct Precise {
     return {with_sign_of(x.high, magnitude.high), signed_by(x.high, magnitude.low), magnitude.has_low};
   }
 
+  friend Precise times_power_of_two(const Precise& x, const Precise& power) {
+    return {x.high * power.high, x.low * power.high, x.has_low};
+  }
+
+  // The high terms, whose roundings matter least, go in several chains.
   template <size_t Count, size_t Twofold>
   friend Precise polynomial(const tables::Series<Count, Twofold>& series, const Precise& x) {
     constexpr size_t careful = Carries ? Twofold : 0;
-    Precise sum(V(series.high[Count - 1]));
-#pragma GCC unroll 64
-    for (size_t k = Count - 1; k > careful; --k) {
-      sum.high = fused(sum.high, x.high, series.high[k - 1]);
-    }
-#pragma GCC unroll 16
-    for (size_t k = careful; k > 0; --k) {
-      sum = fma(sum, x, tables::Constant{series.high[k - 1], series.low[k - 1]});
+    constexpr size_t serial = careful < 2 ? 2 : careful;
+    Precise sum(in_chains<serial, 1, (Count - serial) / 7 + 1>(series.high, x.high));
+#pragma GCC unroll 32
+    for (size_t step = 1; step <= serial; ++step) {
+      const size_t k = serial - step;
+      if (k >= careful) {
+        sum.high = fused(sum.high, x.high, series.high[k]);
+      } else if (const Precise c = tables::Constant{series.high[k], series.low[k]}; careful > 3) {
+        sum = fma(sum, x, c);
+      } else {
+        sum = small_fma(sum, x, c);
+      }
     }
     return sum;
   }
 
  private:
+  // The sum of coefficients[First + k Step] x^k, in about as many chains as asked.
+  template <size_t First, size_t Step, size_t Chains, size_t Count>
+  static V in_chains(const std::array<double, Count>& coefficients, const V& x) {
+    if constexpr (Chains > 1) {
+      const V square = x * x;
+      return fused(in_chains<First + Step, 2 * Step, (Chains + 1) / 2>(coefficients, square), x,
+                   in_chains<First, 2 * Step, (Chains + 1) / 2>(coefficients, square));
+    } else if constexpr (First + Step < Count) {
+      return fused(in_chains<First + Step, Step, 1>(coefficients, x), x, coefficients[First]);
+    } else {
+      return coefficients[First];
+    }
+  }
+
+  // a b + c, with all of its error if the result is within a factor 2 of c, and most of it nearby.
+  static Precise small_fma(const Precise& a, const Precise& b, const Precise& c) {
+    const V sum = fused(a.high, b.high, c.high);
+    const V error = fused(a.high, b.high, c.high - sum);
+    return {sum, cross_terms(a, b, c.has_low ? error + c.low : error)};
+  }
+
+  static V cross_terms(const Precise& a, const Precise& b, const V& rest) {
+    const V sum = b.has_low ? fused(a.high, b.low, rest) : rest;
+    return a.has_low ? fused(a.low, b.high, sum) : sum;
+  }
+
   static V signed_by(const V& x, const V& y) { return V::from_bits(y.bits() ^ (x.bits() & V(-0.0).bits())); }
   [[nodiscard]] V low_or_0() const { return has_low ? low : V(0.0); }
   [[nodiscard]] Precise or_else(const Test& test, const Precise& other, const V& leading) const {

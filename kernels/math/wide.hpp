@@ -2,7 +2,7 @@
 //
 // A formula only has to avoid cancellation. Relative errors, which are those of the polynomials:
 //
-//             exp     precise_exp, expm1, log   Normal   serves
+//             exp     precise, expm1, log       Normal   serves
 //   rough     3e-9    1e-11                     5e-9     f32 kernels with parameters, and their far tails
 //   plain     1 ULP   1.5 ULP                            f64 kernels whose roundings fit the bound
 //   twofold   2^-54   2^-63                     2^-53    the other f64 kernels
@@ -110,6 +110,22 @@ W never_vanishing(const W& size) {
   return is_rough<W> ? at_least(size, 0x1p-700) : size;
 }
 
+template <class W>
+W times_power_of_two(const W& x, const std::type_identity_t<W>& power) {
+  return x * power;
+}
+
+// exponent(x), for an exponential that would magnify its rounding. Plain borrows Twofold for it.
+template <class W, class F>
+W exactly(const W& x, const F& exponent) {
+  if constexpr (grade<W> == Grade::plain) {
+    const auto z = exponent(Twofold<typename W::Lanes>(x.high));
+    return {z.high, z.low, z.has_low};
+  } else {
+    return exponent(x);
+  }
+}
+
 // e^x = power e^rest, where power is a power of two. In Plain and Twofold it ends in 0 and infinity, which
 // sends the lane to Extended unless the result can do without it.
 template <class W>
@@ -117,13 +133,26 @@ struct Exponential {
   W power;
   W rest;
 
-  static Exponential of(const W& x) {
-    constexpr bool extended = grade<W> == Grade::extended;
-    const W z = is_rough<W> ? clamped(x, -600, 700) : clamped(x, extended ? -0x1p24 : -709, extended ? 0x1p24 : 709.9);
+  static constexpr double least = is_rough<W> ? -600 : (grade<W> == Grade::extended ? -0x1p24 : -709);
+  static constexpr double most = is_rough<W> ? 700 : (grade<W> == Grade::extended ? 0x1p24 : 709.9);
+
+  // For z between those two.
+  static Exponential within(const W& z) {
     const auto index = nearest_index(lead(z));
-    const W scale = two_to<W>(index);
-    return {is_rough<W> ? select(x == -infinity, W(0), scale) : scale,
-            reduced(z, index - exponent_rounder, tables::ln2)};
+    return {two_to<W>(index), reduced(z, index - exponent_rounder, tables::ln2)};
+  }
+
+  static Exponential of(const W& x) {
+    return within(clamped(x, least, most)).or_0_if([&] { return x == -infinity; });
+  }
+  // Of -|x|.
+  static Exponential falling(const W& x) {
+    return within(-at_most(abs(x), -least)).or_0_if([&] { return abs(x) == infinity; });
+  }
+
+  template <class Test>
+  [[nodiscard]] Exponential or_0_if(const Test& infinite) const {
+    return is_rough<W> ? Exponential{select(infinite(), W(0), power), rest} : *this;
   }
 
   template <class V>
@@ -139,24 +168,33 @@ struct Exponential {
     return fma(rest * rest, polynomial(curve, rest), rest);
   }
 
-  [[nodiscard]] W value() const { return fma(power, excess(), power); }
   [[nodiscard]] W minus_1() const { return fma(power, excess(), power - 1); }
-};
+  // For results whose error a later step magnifies.
+  [[nodiscard]] W precise() const { return fma(power, excess(), power); }
 
-// For results whose error a later step magnifies.
-template <class W>
-W precise_exp(const W& x) {
-  return Exponential<W>::of(x).value();
-}
+  [[nodiscard]] W value() const {
+    if constexpr (grade<W> == Grade::extended) {
+      return precise();
+    } else {
+      return times_power_of_two(polynomial(graded<W>(tables::exp_rough, tables::exp_fine), rest), power);
+    }
+  }
+};
 
 template <class W>
 W exp(const W& x) {
-  if constexpr (grade<W> == Grade::extended) {
-    return precise_exp(x);
-  } else {
-    const auto e = Exponential<W>::of(x);
-    return e.power * polynomial(graded<W>(tables::exp_rough, tables::exp_fine), e.rest);
-  }
+  return Exponential<W>::of(x).value();
+}
+
+// e^-|x|
+template <class W>
+W decay(const W& x) {
+  return Exponential<W>::falling(x).value();
+}
+
+template <class W>
+W precise_decay(const W& x) {
+  return Exponential<W>::falling(x).precise();
 }
 
 // e^x in f64 lanes, to 1 ULP for every x, with no slow path.
@@ -211,7 +249,7 @@ struct Sigmoids {
   W falling;
 
   static Sigmoids of(const W& x) {
-    const W e = exp(-abs(x));
+    const W e = decay(x);
     const W upper = 1 / (1 + e);
     const W lower = e * upper;
     const auto negative = x < 0;
@@ -221,14 +259,14 @@ struct Sigmoids {
 
 template <class W>
 W sigmoid(const W& x) {
-  const W e = exp(-abs(x));
+  const W e = decay(x);
   return select(x < 0, e, W(1)) / (1 + e);
 }
 
 // s'(x)
 template <class W>
 W sigmoid_slope(const W& x) {
-  const W e = exp(-abs(x));
+  const W e = decay(x);
   const W sum = 1 + e;
   return e / (sum * sum);
 }
@@ -237,14 +275,14 @@ W sigmoid_slope(const W& x) {
 template <class W>
 W tanh(const W& x) {
   const W t = at_most(abs(x), 40);
-  const W m = expm1(t + t);
+  const W m = Exponential<W>::within(t + t).minus_1();
   return with_sign_of(x, m / (m + 2));
 }
 
 // log(1 + e^x)
 template <class W>
 W softplus(const W& x) {
-  return at_least(x, 0) + log1p_of_fraction(exp(-abs(x)));
+  return at_least(x, 0) + log1p_of_fraction(decay(x));
 }
 
 // The standard normal distribution at z.
@@ -254,7 +292,7 @@ struct Normal {
   W cdf;      // Phi(z)
 
   static Normal at(const W& z) {
-    const W bell = exp(z * z * -0.5);
+    const W bell = decay(times_power_of_two(z, W(0.5)) * z);
     const W inverse = 1 / (held(abs(z), 40) + 4.5);
     const W ratio = polynomial(graded<W>(tables::tail_ratio_rough, tables::tail_ratio_fine), fma(inverse, -9, 1));
     const W tail = bell * (inverse * ratio);

@@ -19,6 +19,7 @@ constexpr std::size_t interleave = 2;
 constexpr std::size_t table_size = 8;
 constexpr bool has_scale = false;
 constexpr bool has_range = false;
+constexpr bool has_byte_masks = false;
 constexpr bool has_stream = true;
 
 inline F32 fma(F32 a, F32 b, F32 c) { return _mm256_fmadd_ps(a, b, c); }

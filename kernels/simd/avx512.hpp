@@ -19,6 +19,7 @@ constexpr std::size_t interleave = 4;
 constexpr std::size_t table_size = 32;
 constexpr bool has_scale = true;
 constexpr bool has_range = true;
+constexpr bool has_byte_masks = true;
 constexpr bool has_stream = true;
 
 inline F32 fma(F32 a, F32 b, F32 c) { return _mm512_fmadd_ps(a, b, c); }
@@ -49,6 +50,13 @@ inline F32 lookup(const tables::Column<table_size>& column, U32 index) {
 inline __mmask16 first_lanes(std::size_t count) { return static_cast<__mmask16>((1U << count) - 1); }
 inline F32 load_first(const float* from, std::size_t count) { return _mm512_maskz_loadu_ps(first_lanes(count), from); }
 inline void store_first(float* to, F32 x, std::size_t count) { _mm512_mask_storeu_ps(to, first_lanes(count), x); }
+inline __mmask64 first_bytes(std::size_t count) { return count < 64 ? (std::uint64_t{1} << count) - 1 : UINT64_MAX; }
+inline F32 load_bytes(const void* from, std::size_t count, F32 rest) {
+  return _mm512_castsi512_ps(_mm512_mask_loadu_epi8(_mm512_castps_si512(rest), first_bytes(count), from));
+}
+inline void store_bytes(void* to, F32 x, std::size_t count) {
+  _mm512_mask_storeu_epi8(to, first_bytes(count), _mm512_castps_si512(x));
+}
 inline void stream(float* to, F32 x) { _mm512_stream_ps(to, x); }
 inline void finish_streaming() { _mm_sfence(); }
 

@@ -19,6 +19,7 @@ constexpr std::size_t interleave = 4;
 constexpr std::size_t table_size = 8;  // tbl slows down past two registers
 constexpr bool has_scale = false;
 constexpr bool has_range = false;
+constexpr bool has_byte_masks = false;
 constexpr bool has_stream = false;  // Arm cores detect streaming writes by themselves
 
 inline F32 fma(F32 a, F32 b, F32 c) { return vfmaq_f32(c, a, b); }

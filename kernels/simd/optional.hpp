@@ -9,5 +9,7 @@ void fraction();
 void least_magnitude();
 void past_half();
 void gather();
+void load_bytes();
+void store_bytes();
 
 }  // namespace ogee::OGEE_BACKEND::native

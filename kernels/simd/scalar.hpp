@@ -23,6 +23,9 @@ constexpr std::size_t table_size = 8;
 constexpr bool has_scale = false;
 // Whether there is least_magnitude(a, b), which may pass over a NaN.
 constexpr bool has_range = false;
+// Whether there are load_bytes(from, count, rest) and store_bytes(to, x, count), which move the first bytes of an f32
+// register. A count past its size stands for all.
+constexpr bool has_byte_masks = false;
 // Whether `stream` bypasses the cache.
 constexpr bool has_stream = false;
 

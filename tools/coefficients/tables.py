@@ -42,6 +42,16 @@ def dip(tail: Function, limit: float) -> Curve:
     return Curve(lambda t: -tail(t), limit, times_t, end=0)
 
 
+def f16_dip(tail: Function, limit: float) -> Piecewise:
+    """As dip, relative down to f16's subnormals. At the limit the product rounds to 0."""
+    curve = Curve(lambda t: -tail(t), limit, lambda t, value: np.maximum(np.abs(value), 2**-14 / t))
+    return Piecewise(curve, 32, 4, multiplies=1, centred=True)
+
+
+def log_tail(tail: Function, limit: float, degree: int) -> Piecewise:
+    return Piecewise(Curve(lambda t: mpmath.log(tail(t), 2), limit, absolute), 32, degree)
+
+
 def exp_polynomial(size: int, degree: int) -> Polynomial:
     reach = 0.3473 / size
     return Polynomial(mpmath.exp, -reach, reach, degree, carries_gain_of=Powers(size))
@@ -59,8 +69,8 @@ def expm1_curve(r: Any) -> Any:
 
 
 def of_squeezed(function: Function) -> Function:
-    """A function of w, as one of u = (w - 10) / (w + 10)."""
-    return lambda u: function(10 * (1 + u) / (1 - u))
+    """A function of w, as one of u = 1.25 - 20 / (w + 10)."""
+    return lambda u: function(20 / (1.25 - u) - 10)
 
 
 def erfinv_ratio(w: Any) -> Any:
@@ -185,8 +195,23 @@ TABLES: dict[str, dict[str, Table]] = {
             22,
             unit=lambda t: mpmath.erf(t) / mpmath.erfc(t) / t,
         ),
-        "erfinv_ratio": Series(of_squeezed(erfinv_ratio), -1, 26.1 / 46.1, 35, twofold=18),
-        "erfinv_slope": Series(of_squeezed(erfinv_slope), -1, 26.1 / 46.1, 32, twofold=4),
+        "erfinv_ratio": Series(of_squeezed(erfinv_ratio), -0.75, 0.8162, 35, twofold=4),
+        "erfinv_slope": Series(of_squeezed(erfinv_slope), -0.75, 0.8162, 32, twofold=4),
+    },
+    # At each limit the function already rounds to its end.
+    "half": {
+        "tanh_f16_32": Piecewise(Curve(mpmath.tanh, 4.625), 32, 3),
+        "tanh_f16_8": Piecewise(Curve(mpmath.tanh, 4.625), 8, 4),
+        "tanh_bf16_32": Piecewise(Curve(mpmath.tanh, 3.625), 32, 2, multiplies=1),
+        "tanh_bf16_8": Piecewise(Curve(mpmath.tanh, 3.625), 8, 3),
+        "erf_f16_32": Piecewise(Curve(mpmath.erf, 2.625), 32, 3),
+        "erf_f16_8": Piecewise(Curve(mpmath.erf, 2.625), 8, 4),
+        "erf_bf16_32": Piecewise(Curve(mpmath.erf, 2.25), 32, 2),
+        "erf_bf16_8": Piecewise(Curve(mpmath.erf, 2.25), 8, 3),
+        "gelu_f16_32": f16_dip(gelu_tail, 5.875),
+        "gelu_tanh_f16_32": f16_dip(gelu_tanh_tail, 5.5),
+        "gelu_log_tail_32": log_tail(gelu_tail, 14, 2),
+        "gelu_tanh_log_tail_32": log_tail(gelu_tanh_tail, 10.5, 3),
     },
     "softmax": {
         "exp_cubic_32": Polynomial(mpmath.exp, -0.3473 / 32, 0.3473 / 32, 3),
