@@ -26,7 +26,9 @@ endfunction()
 
 ogee_test_program(ogee_tests accuracy backward cpp_interface float_state judge known_cases memory position prelu status)
 ogee_test_program(ogee_first_call_tests first_call)
-ogee_test_program(ogee_rows_tests rows_accuracy rows_calls rows_fused)
+ogee_test_program(ogee_rows_tests rows_accuracy rows_calls rows_fused rows_types)
+# Its many templates take longer to optimise than to run.
+set_source_files_properties(rows_types.cpp PROPERTIES COMPILE_OPTIONS -O1)
 ogee_test_program(ogee_fused_tests dropout fused_calls gated_accuracy general mixed_types)
 find_package(OpenMP QUIET)
 target_link_libraries(ogee_fused_tests PRIVATE $<TARGET_NAME_IF_EXISTS:OpenMP::OpenMP_CXX>)

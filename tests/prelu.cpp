@@ -179,7 +179,6 @@ TEST_CASE("prelu refuses bad calls and writes nothing") {
       CHECK(ogee_prelu_f32(nullptr, nullptr, nullptr, empty.outer, empty.channels, empty.inner, tier) == OGEE_OK);
     }
   });
-  check_refusal(ogee_prelu_f32(x, slopes.data(), y, 2, 3, 2, OGEE_STRICT), OGEE_UNSUPPORTED);
   check_refusal(ogee_prelu_f32(x, slopes.data(), y, 2, 3, 2, ogee_accuracy{3U}), OGEE_UNKNOWN_ACCURACY);
 }
 

@@ -52,9 +52,8 @@ void check_forward(const Floats& x, axis along, ogee_accuracy tier) {
   });
 }
 
-Floats of_row(void (*f)(std::span<const float>, std::span<float>, axis, accuracy), const Floats& x,
-              ogee_accuracy tier) {
-  Floats y(f == logsumexp ? 1 : x.size());
+Floats of_row(RowForward f, const Floats& x, ogee_accuracy tier) {
+  Floats y(f == RowForward{logsumexp} ? 1 : x.size());
   f(x, y, x.size(), tier);
   return y;
 }
@@ -93,10 +92,10 @@ TEST_CASE("the backward row kernels keep their bounds") {
     };
     softmax(x, y, along);
     softmax_backward(y, dy, dx, along, tier);
-    check("softmax_backward", exact::softmax_backward, {3}, [](double p, double d) { return 0x1p-20 * p * d; });
+    check("softmax_backward", exact::softmax_backward<>, {3}, [](double p, double d) { return 0x1p-20 * p * d; });
     log_softmax(x, y, along);
     log_softmax_backward(y, dy, dx, along, tier);
-    check("log_softmax_backward", exact::log_softmax_backward, {7}, [](double /*log_p*/, double d) { return d; });
+    check("log_softmax_backward", exact::log_softmax_backward<>, {7}, [](double /*log_p*/, double d) { return d; });
     logsumexp_backward(x, std::span(dy).first(x.size() / along.length), dx, along, tier);
     check_rows("logsumexp_backward", x, along, [&](std::size_t row, const Floats& values) {
       return for_probabilities(tier, 1).share(row_of(dx, along, row), exact::logsumexp_backward(values, dy[row]),

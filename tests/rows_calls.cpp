@@ -110,7 +110,7 @@ TEST_CASE("along an axis, a row's bits do not depend on its lane, and nothing ou
       const Floats rows = hard_rows(2 * inner, length);
       const axis along{length, inner};
       const axis pairs{length, 2};
-      for (const auto f : {softmax, log_softmax}) {
+      for (const RowForward f : {RowForward{softmax}, RowForward{log_softmax}}) {
         Floats expected = side_by_side(rows, pairs);
         f(expected, expected, pairs, tier);
         const std::span<float> y = memory[1].place(rows.size(), true);
@@ -125,7 +125,7 @@ TEST_CASE("along an axis, a row's bits do not depend on its lane, and nothing ou
       logsumexp_backward(x, reduced, x, along, tier);
 
       const std::span<float> dy = copy_to(memory[2], normal(rows.size(), 1), true);
-      for (const auto f : {softmax_backward, log_softmax_backward}) {
+      for (const RowBackward f : {RowBackward{softmax_backward}, RowBackward{log_softmax_backward}}) {
         Floats expected(rows.size());
         f(x, dy, expected, along, tier);
         f(x, dy, dy, along, tier);
@@ -194,7 +194,7 @@ TEST_CASE("each row function's own arguments are checked") {
   CHECK(attend({1, y, OGEE_F32, 4, nullptr, nullptr, 0}) == OGEE_OVERLAP);
   CHECK(attend({1, other, OGEE_F32, 3, nullptr, nullptr, 0}) == OGEE_BAD_STRIDE);
   CHECK(attend({1, other, OGEE_F16, SIZE_MAX, nullptr, nullptr, 0}) == OGEE_SIZE_OVERFLOW);
-  CHECK(attend({1, other, OGEE_BF16, 4, nullptr, nullptr, 0}) == OGEE_UNSUPPORTED);
+  CHECK(attend({1, other, OGEE_F64, 4, nullptr, nullptr, 0}) == OGEE_UNSUPPORTED);
   CHECK(attend({1, other, static_cast<ogee_type>(9), 4, nullptr, nullptr, 0}) == OGEE_UNKNOWN_TYPE);
 
   CHECK(ogee_softmax_step_f32(x, nullptr, y, each, 2, 4, OGEE_STANDARD) == OGEE_NULL_POINTER);
@@ -217,7 +217,7 @@ TEST_CASE("empty rows have a logsumexp of -inf and a sum of 0") {
   Floats y(2, 7);
   CHECK(ogee_logsumexp_f32(nullptr, y.data(), 2, 0, OGEE_STANDARD) == OGEE_OK);
   CHECK(y == Floats(2, -INFINITY));
-  softmax_step({}, Floats(2), {}, y);
+  softmax_step(Floats(), Floats(2), {}, y);
   CHECK(y == Floats(2));
 }
 

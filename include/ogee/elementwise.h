@@ -43,13 +43,18 @@ OGEE_TYPES(OGEE_TYPED, tanh)
 #undef OGEE_TYPED
 
 /* Leaky ReLU with one finite slope for each channel of an (outer, channels, inner) array. Channels
- * first (NCHW) is inner = H W; channels last (NHWC) is inner = 1. */
-OGEE_API ogee_status ogee_prelu_f32(const float* x, const float* slopes, float* y, size_t outer, size_t channels,
-                                    size_t inner, ogee_accuracy accuracy);
-/* Also sets dslopes[c] to the sum of dy min(x, 0) over channel c, added in f64. dslopes overlaps nothing. */
-OGEE_API ogee_status ogee_prelu_backward_f32(const float* x, const float* slopes, const float* dy, float* dx,
-                                             float* dslopes, size_t outer, size_t channels, size_t inner,
-                                             ogee_accuracy accuracy);
+ * first (NCHW) is inner = H W; channels last (NHWC) is inner = 1. y and dx are correctly rounded in every tier.
+ *
+ * The backward call also sets dslopes[c] to the sum of dy min(x, 0) over channel c. That is added in f64, or for f64
+ * in twice its precision, in an order that depends on the back end. dslopes overlaps nothing. */
+#define OGEE_TYPED(type, T, ...)                                                                               \
+  OGEE_API ogee_status ogee_prelu_##type(const T* x, const T* slopes, T* y, size_t outer, size_t channels,     \
+                                         size_t inner, ogee_accuracy accuracy);                                \
+  OGEE_API ogee_status ogee_prelu_backward_##type(const T* x, const T* slopes, const T* dy, T* dx, T* dslopes, \
+                                                  size_t outer, size_t channels, size_t inner,                 \
+                                                  ogee_accuracy accuracy);
+OGEE_TYPES(OGEE_TYPED, )
+#undef OGEE_TYPED
 
 OGEE_END_C
 

@@ -51,21 +51,24 @@ inline std::size_t prelu_outer(const char* call, std::size_t n, std::size_t chan
 }  // namespace detail
 
 // Leaky ReLU with a slope for each channel of x, whose shape is (any, slopes.size(), inner).
-inline void prelu(std::span<const float> x, std::span<const float> slopes, std::span<float> y, std::size_t inner = 1,
-                  accuracy tier = standard) {
-  const std::size_t outer = detail::prelu_outer("prelu", x.size(), slopes.size(), inner);
-  detail::check_lengths("prelu", x.size() == y.size());
-  detail::check("prelu", ogee_prelu_f32(x.data(), slopes.data(), y.data(), outer, slopes.size(), inner, tier));
-}
-
-inline void prelu_backward(std::span<const float> x, std::span<const float> slopes, std::span<const float> dy,
-                           std::span<float> dx, std::span<float> dslopes, std::size_t inner = 1,
-                           accuracy tier = standard) {
-  const std::size_t outer = detail::prelu_outer("prelu_backward", x.size(), slopes.size(), inner);
-  detail::check_lengths("prelu_backward",
-                        x.size() == dy.size() && x.size() == dx.size() && slopes.size() == dslopes.size());
-  detail::check("prelu_backward", ogee_prelu_backward_f32(x.data(), slopes.data(), dy.data(), dx.data(), dslopes.data(),
-                                                          outer, slopes.size(), inner, tier));
-}
+#define OGEE_TYPED(type, ...)                                                                                      \
+  inline void prelu(OGEE_IN(type) x, OGEE_IN(type) slopes, OGEE_OUT(type) y, std::size_t inner = 1,                \
+                    accuracy tier = standard) {                                                                    \
+    const std::size_t outer = detail::prelu_outer("prelu", x.size(), slopes.size(), inner);                        \
+    detail::check_lengths("prelu", x.size() == y.size());                                                          \
+    detail::check("prelu", ogee_prelu_##type(detail::data(x), detail::data(slopes), detail::data(y), outer,        \
+                                             slopes.size(), inner, tier));                                         \
+  }                                                                                                                \
+  inline void prelu_backward(OGEE_IN(type) x, OGEE_IN(type) slopes, OGEE_IN(type) dy, OGEE_OUT(type) dx,           \
+                             OGEE_OUT(type) dslopes, std::size_t inner = 1, accuracy tier = standard) {            \
+    const std::size_t outer = detail::prelu_outer("prelu_backward", x.size(), slopes.size(), inner);               \
+    detail::check_lengths("prelu_backward",                                                                        \
+                          x.size() == dy.size() && x.size() == dx.size() && slopes.size() == dslopes.size());      \
+    detail::check("prelu_backward", ogee_prelu_backward_##type(                                                    \
+                                        detail::data(x), detail::data(slopes), detail::data(dy), detail::data(dx), \
+                                        detail::data(dslopes), outer, slopes.size(), inner, tier));                \
+  }
+OGEE_TYPES(OGEE_TYPED, )
+#undef OGEE_TYPED
 
 }  // namespace ogee

@@ -29,75 +29,97 @@ inline std::size_t outer_extent(const char* call, std::size_t size, axis along) 
 
 }  // namespace detail
 
+// Over spans of float, double, ogee::f16 or ogee::bf16:
 //   softmax(x, y, cols);  softmax(x, y, {length, inner});  softmax_backward(y, dy, dx, cols);
 // and the same for log_softmax and logsumexp.
-#define OGEE_ROW_FUNCTION(name, y_length)                                                                       \
-  inline void name(std::span<const float> x, std::span<float> y, axis along, accuracy tier = standard) {        \
-    const std::size_t outer = detail::outer_extent(#name, x.size(), along);                                     \
-    detail::check_lengths(#name, y.size() == outer * (y_length) * along.inner);                                 \
-    detail::check(#name, ogee_##name##_axis_f32(x.data(), y.data(), outer, along.length, along.inner, tier));   \
-  }                                                                                                             \
-  inline void name##_backward(std::span<const float> saved, std::span<const float> dy, std::span<float> dx,     \
-                              axis along, accuracy tier = standard) {                                           \
-    const std::size_t outer = detail::outer_extent(#name "_backward", saved.size(), along);                     \
-    detail::check_lengths(#name "_backward",                                                                    \
-                          dx.size() == saved.size() && dy.size() == outer * (y_length) * along.inner);          \
-    detail::check(#name "_backward", ogee_##name##_axis_backward_f32(saved.data(), dy.data(), dx.data(), outer, \
-                                                                     along.length, along.inner, tier));         \
+#define OGEE_TYPED(type, T, Real, name, y_length)                                                                    \
+  inline void name(OGEE_IN(type) x, OGEE_OUT(type) y, axis along, accuracy tier = standard) {                        \
+    const std::size_t outer = detail::outer_extent(#name, x.size(), along);                                          \
+    detail::check_lengths(#name, y.size() == outer * (y_length) * along.inner);                                      \
+    detail::check(                                                                                                   \
+        #name, ogee_##name##_axis_##type(detail::data(x), detail::data(y), outer, along.length, along.inner, tier)); \
+  }                                                                                                                  \
+  inline void name##_backward(OGEE_IN(type) saved, OGEE_IN(type) dy, OGEE_OUT(type) dx, axis along,                  \
+                              accuracy tier = standard) {                                                            \
+    const std::size_t outer = detail::outer_extent(#name "_backward", saved.size(), along);                          \
+    detail::check_lengths(#name "_backward",                                                                         \
+                          dx.size() == saved.size() && dy.size() == outer * (y_length) * along.inner);               \
+    detail::check(#name "_backward",                                                                                 \
+                  ogee_##name##_axis_backward_##type(detail::data(saved), detail::data(dy), detail::data(dx), outer, \
+                                                     along.length, along.inner, tier));                              \
   }
-OGEE_ROW_FUNCTION(softmax, along.length)
-OGEE_ROW_FUNCTION(log_softmax, along.length)
-OGEE_ROW_FUNCTION(logsumexp, 1)
-#undef OGEE_ROW_FUNCTION
+OGEE_TYPES(OGEE_TYPED, softmax, along.length)
+OGEE_TYPES(OGEE_TYPED, log_softmax, along.length)
+OGEE_TYPES(OGEE_TYPED, logsumexp, 1)
+#undef OGEE_TYPED
 
-// As ogee_attention. Empty spans are left out. The mask, of one type or the other, has one row or one for each query.
-struct attention {
-  float scale = 1;
-  std::span<const float> mask{};
+// As ogee_attention. Empty spans are left out. The mask, of one type only, has one row or one for each query.
+template <class Real>
+struct basic_attention {
+  Real scale = 1;
+  std::span<const Real> mask{};
   std::span<const std::uint16_t> mask_f16{};
-  std::span<const float> slopes{};
-  std::span<const float> sinks{};
+  std::span<const Real> slopes{};
+  std::span<const Real> sinks{};
   std::size_t causal_limit = 0;
+  std::span<const bf16> mask_bf16{};
 };
+using attention = basic_attention<float>;
+using attention_f64 = basic_attention<double>;
 
-inline void attention_softmax(std::span<const float> x, std::span<float> y, std::size_t queries, std::size_t keys,
-                              const attention& options, accuracy tier = standard) {
+namespace detail {
+
+template <class Plain, class Real>
+Plain plain_attention(const basic_attention<Real>& options, std::size_t heads, std::size_t queries, std::size_t keys) {
   const char* call = "attention_softmax";
-  const std::size_t heads = detail::outer_extent(call, x.size(), {queries, keys});
-  const std::size_t mask_size = options.mask.size() + options.mask_f16.size();
-  const auto per_head = [&](std::span<const float> values) {
-    detail::check_lengths(call, values.empty() || values.size() == heads);
+  const auto per_head = [&](std::span<const Real> values) {
+    check_lengths(call, values.empty() || values.size() == heads);
     return values.empty() ? nullptr : values.data();
   };
-  detail::check_lengths(call, y.size() == x.size() && (options.mask.empty() || options.mask_f16.empty()) &&
-                                  (mask_size == 0 || mask_size == keys || mask_size == queries * keys));
-  const void* mask = options.mask.empty() ? static_cast<const void*>(options.mask_f16.data()) : options.mask.data();
-  const ogee_attention plain{options.scale,
-                             mask_size == 0 ? nullptr : mask,
-                             options.mask.empty() ? OGEE_F16 : OGEE_F32,
-                             mask_size == keys ? 0 : keys,
-                             per_head(options.slopes),
-                             per_head(options.sinks),
-                             options.causal_limit};
-  detail::check(call, ogee_attention_softmax_f32(x.data(), y.data(), heads, queries, keys, &plain, tier));
+  Plain plain{options.scale,       nullptr, OGEE_F32, 0, per_head(options.slopes), per_head(options.sinks),
+              options.causal_limit};
+  const auto take_mask = [&](auto mask, ogee_type type) {
+    if (!mask.empty()) {
+      check_lengths(call, plain.mask == nullptr && (mask.size() == keys || mask.size() == queries * keys));
+      plain.mask = mask.data();
+      plain.mask_type = type;
+      plain.mask_stride = mask.size() == keys ? 0 : keys;
+    }
+  };
+  take_mask(options.mask, std::is_same_v<Real, float> ? OGEE_F32 : OGEE_F64);
+  take_mask(options.mask_f16, OGEE_F16);
+  take_mask(options.mask_bf16, OGEE_BF16);
+  return plain;
 }
 
-// There is a row for each maximum.
-inline void softmax_step(std::span<const float> x, std::span<const float> maxima, std::span<float> y,
-                         std::span<float> sums, accuracy tier = standard) {
-  const std::size_t cols = detail::outer_extent("softmax_step", x.size(), maxima.size());
-  detail::check_lengths("softmax_step", y.size() == x.size() && sums.size() == maxima.size());
-  detail::check("softmax_step",
-                ogee_softmax_step_f32(x.data(), maxima.data(), y.data(), sums.data(), sums.size(), cols, tier));
-}
+}  // namespace detail
 
-// There is a row for each class index.
-inline void cross_entropy(std::span<const float> logits, std::span<const std::int64_t> classes, std::span<float> losses,
-                          std::span<float> gradient, float scale = 1, accuracy tier = standard) {
-  const std::size_t cols = detail::outer_extent("cross_entropy", logits.size(), classes.size());
-  detail::check_lengths("cross_entropy", gradient.size() == logits.size() && losses.size() == classes.size());
-  detail::check("cross_entropy", ogee_cross_entropy_f32(logits.data(), classes.data(), losses.data(), gradient.data(),
-                                                        losses.size(), cols, scale, tier));
-}
+// softmax_step has a row for each maximum, and cross_entropy one for each class index.
+#define OGEE_TYPED(type, T, Real, ...)                                                                                 \
+  inline void attention_softmax(OGEE_IN(type) x, OGEE_OUT(type) y, std::size_t queries, std::size_t keys,              \
+                                const basic_attention<Real>& options, accuracy tier = standard) {                      \
+    const std::size_t heads = detail::outer_extent("attention_softmax", x.size(), {queries, keys});                    \
+    detail::check_lengths("attention_softmax", y.size() == x.size());                                                  \
+    const auto plain = detail::plain_attention<OGEE_ATTENTION_##Real>(options, heads, queries, keys);                  \
+    detail::check("attention_softmax", ogee_attention_softmax_##type(detail::data(x), detail::data(y), heads, queries, \
+                                                                     keys, &plain, tier));                             \
+  }                                                                                                                    \
+  inline void softmax_step(OGEE_IN(type) x, std::span<const Real> maxima, OGEE_OUT(type) y, std::span<Real> sums,      \
+                           accuracy tier = standard) {                                                                 \
+    const std::size_t cols = detail::outer_extent("softmax_step", x.size(), maxima.size());                            \
+    detail::check_lengths("softmax_step", y.size() == x.size() && sums.size() == maxima.size());                       \
+    detail::check("softmax_step", ogee_softmax_step_##type(detail::data(x), maxima.data(), detail::data(y),            \
+                                                           sums.data(), sums.size(), cols, tier));                     \
+  }                                                                                                                    \
+  inline void cross_entropy(OGEE_IN(type) logits, std::span<const std::int64_t> classes, std::span<Real> losses,       \
+                            OGEE_OUT(type) gradient, Real scale = 1, accuracy tier = standard) {                       \
+    const std::size_t cols = detail::outer_extent("cross_entropy", logits.size(), classes.size());                     \
+    detail::check_lengths("cross_entropy", gradient.size() == logits.size() && losses.size() == classes.size());       \
+    detail::check("cross_entropy",                                                                                     \
+                  ogee_cross_entropy_##type(detail::data(logits), classes.data(), losses.data(),                       \
+                                            detail::data(gradient), losses.size(), cols, scale, tier));                \
+  }
+OGEE_TYPES(OGEE_TYPED, )
+#undef OGEE_TYPED
 
 }  // namespace ogee

@@ -54,11 +54,6 @@ constexpr ogee_type f16 = OGEE_F16;
 constexpr ogee_type bf16 = OGEE_BF16;
 }  // namespace type_code
 
-constexpr std::size_t size_of(ogee_type type) {
-  constexpr std::size_t sizes[] = {4, 8, 2, 2};
-  return sizes[type];
-}
-
 // The active back end's place in OGEE_BACKENDS, or negative before the first call.
 [[gnu::visibility("hidden")]] extern constinit std::atomic<std::ptrdiff_t> chosen_backend;
 

@@ -48,9 +48,9 @@ class Binder {
     with(OGEE_FORWARD, &Plan::pair, &forward).with(OGEE_BACKWARD, &Plan::gated_backward, &backward);
   }
 
-  void rows(Kernels<RowKernel> forward, ogee_direction backward_direction, Kernels<RowKernel> backward) {
-    if (plan_.accuracy != OGEE_STRICT && plan_.input_type == OGEE_F32 && plan_.output_type == OGEE_F32) {
-      with(OGEE_FORWARD, &Plan::row, forward).with(backward_direction, &Plan::row, backward);
+  void rows(const RowKernels& forward, ogee_direction backward_direction, const RowKernels& backward) {
+    if (plan_.accuracy != OGEE_STRICT) {
+      with(OGEE_FORWARD, &Plan::row, &forward).with(backward_direction, &Plan::row, &backward);
     }
   }
 
@@ -88,7 +88,7 @@ struct Entry {
   OGEE_ENTRY(name, ELEMENTWISE, elementwise(d::bias_##name, d::name##_backward), __VA_ARGS__)
 #define OGEE_GATED(name, ...) OGEE_ENTRY(name, GATED, gated(d::name, d::name##_backward), __VA_ARGS__)
 #define OGEE_ROWS(name, form, backward_direction, formula) \
-  OGEE_ENTRY(name, form, rows(d::name##_f32, backward_direction, d::name##_backward_f32), formula)
+  OGEE_ENTRY(name, form, rows(d::name, backward_direction, d::name##_backward), formula)
 
 // clang-format off
 constexpr Entry entries[] = {

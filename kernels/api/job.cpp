@@ -4,6 +4,8 @@
 #include <algorithm>
 #include <cstring>
 
+#include "kernels/api/rows.hpp"
+
 namespace ogee {
 namespace {
 
@@ -100,9 +102,10 @@ void compute_whole_rows(const Job& job, std::size_t first, std::size_t rows) {
   const auto& x = job.inputs[Run::x];
   const auto& dy = job.inputs[Run::dy];
   const auto& y = job.outputs[Run::y];
-  job.plan->pick(job.plan->row)({reinterpret_cast<const float*>(x.at(first, 0)), x.stride,
-                                 reinterpret_cast<const float*>(dy.at(first, 0)), dy.stride,
-                                 reinterpret_cast<float*>(y.at(first, 0)), y.stride, rows, job.cols});
+  const Plan& plan = *job.plan;
+  const RowCall call{x.at(first, 0), x.stride, dy.at(first, 0), dy.stride,       y.at(first, 0), y.stride, rows,
+                     job.cols,       1,        plan.input_type, plan.output_type};
+  compute_rows(*plan.row, call, plan.backend, plan.accuracy);
 }
 
 }  // namespace

@@ -2,9 +2,10 @@
 #pragma once
 
 #include "kernels/api/dispatch.hpp"
-#include "kernels/backend/row_kernels.hpp"
 
 namespace ogee {
+
+struct RowKernels;
 
 // An element-wise function's forward kernels.
 struct Forward {
@@ -28,7 +29,7 @@ struct Plan {
   const Typed<PairKernel>* pair = nullptr;
   const Typed<GatedBackwardKernel>* gated_backward = nullptr;
   const Typed<DropoutKernel>* dropout = nullptr;
-  Kernels<RowKernel> row = nullptr;
+  const RowKernels* row = nullptr;
 
   template <class Kernel>
   Kernel pick(Kernels<Kernel> kernels) const {

@@ -1,82 +1,81 @@
 // The C entry points of attention softmax, the streaming step and cross-entropy.
 #include <algorithm>
-#include <cmath>
 
 #include "kernels/api/checks.hpp"
-#include "kernels/api/dispatch.hpp"
-#include "kernels/backend/row_kernels.hpp"
-
-OGEE_DISPATCH(AttentionKernel, attention_softmax_f32)
-OGEE_DISPATCH(StepKernel, softmax_step_f32)
-OGEE_DISPATCH(CrossEntropyKernel, cross_entropy_f32)
+#include "kernels/api/rows.hpp"
 
 namespace ogee {
 namespace {
 
-RowCall packed(const float* x, float* y, std::size_t rows, std::size_t cols) {
-  return {x, cols, nullptr, 0, y, cols, rows, cols};
+template <ogee_type Type>
+[[gnu::always_inline]] inline ogee_status compute_packed(const RowKernels& kernels, const void* x, void* y,
+                                                         std::size_t rows, std::size_t cols, const void* details,
+                                                         ogee_accuracy accuracy) {
+  return compute_rows(kernels, {x, cols, nullptr, 0, y, cols, rows, cols, 1, Type, Type, details}, active_backend(),
+                      accuracy);
 }
 
 // An optional array with a value for each head.
-template <class Rule>
-ogee_status check_per_head(const float* values, std::size_t heads, const float* y, std::size_t n, const Rule& rule) {
+template <class Real, class T>
+ogee_status check_per_head(const Real* values, std::size_t heads, const T* y, std::size_t n,
+                           bool (*rule)(double, double)) {
   if (values == nullptr) {
     return OGEE_OK;
   }
   if (const ogee_status status = check_apart(values, heads, y, n); status != OGEE_OK) {
     return status;
   }
-  return std::all_of(values, values + heads, rule) ? OGEE_OK : OGEE_BAD_PARAMETER;
+  return std::all_of(values, values + heads, [&](Real value) { return rule(value, 0); }) ? OGEE_OK : OGEE_BAD_PARAMETER;
 }
 
-ogee_status check_mask(const ogee_attention& attention, std::size_t queries, std::size_t keys, const float* y,
-                       std::size_t n) {
-  if (attention.mask == nullptr) {
+template <class Options, class T>
+ogee_status check_mask(const Options& options, std::size_t queries, std::size_t keys, const T* y, std::size_t n) {
+  if (options.mask == nullptr) {
     return OGEE_OK;
   }
-  if (attention.mask_type != OGEE_F32 && attention.mask_type != OGEE_F16) {
-    return attention.mask_type > OGEE_BF16 ? OGEE_UNKNOWN_TYPE : OGEE_UNSUPPORTED;
+  if (options.mask_type > OGEE_BF16) {
+    return OGEE_UNKNOWN_TYPE;
   }
-  if (attention.mask_stride != 0 && attention.mask_stride < keys) {
+  if (size_of(options.mask_type) > sizeof(options.scale)) {
+    return OGEE_UNSUPPORTED;
+  }
+  if (options.mask_stride != 0 && options.mask_stride < keys) {
     return OGEE_BAD_STRIDE;
   }
-  const std::size_t last_row = element_count({queries - 1, attention.mask_stride});
+  const std::size_t last_row = element_count({queries - 1, options.mask_stride});
   if (last_row > max_elements) {
     return OGEE_SIZE_OVERFLOW;
   }
-  return attention.mask_type == OGEE_F16
-             ? check_apart(static_cast<const std::uint16_t*>(attention.mask), last_row + keys, y, n)
-             : check_apart(static_cast<const float*>(attention.mask), last_row + keys, y, n);
+  const std::size_t bytes = element_count({last_row + keys, size_of(options.mask_type)});
+  return check_apart(static_cast<const std::byte*>(options.mask), bytes, y, n);
 }
 
-}  // namespace
-}  // namespace ogee
-
-ogee_status ogee_attention_softmax_f32(const float* x, float* y, size_t heads, size_t queries, size_t keys,
-                                       const ogee_attention* attention, ogee_accuracy accuracy) {
-  using namespace ogee;
+template <ogee_type Type, class T, class Options>
+ogee_status attend(const T* x, T* y, size_t heads, size_t queries, size_t keys, const Options* options,
+                   ogee_accuracy accuracy) {
   const std::size_t n = element_count({heads, queries, keys});
   ogee_status status = first_failure({check_accuracy(accuracy), check_in_place_or_apart(x, y, n)});
   if (status != OGEE_OK || n == 0) {
     return status;
   }
-  if (attention == nullptr) {
+  if (options == nullptr) {
     return OGEE_NULL_POINTER;
   }
-  status = first_failure({rule::finite(attention->scale) ? OGEE_OK : OGEE_BAD_PARAMETER,
-                          check_mask(*attention, queries, keys, y, n),
-                          check_per_head(attention->slopes, heads, y, n, [](float v) { return rule::finite(v); }),
-                          check_per_head(attention->sinks, heads, y, n, [](float v) { return !std::isnan(v); })});
+  status = first_failure({rule::finite(options->scale) ? OGEE_OK : OGEE_BAD_PARAMETER,
+                          check_mask(*options, queries, keys, y, n),
+                          check_per_head(options->slopes, heads, y, n, rule::finite),
+                          check_per_head(options->sinks, heads, y, n, rule::number)});
   if (status != OGEE_OK) {
     return status;
   }
-  return dispatch::attention_softmax_f32[active_backend()]->kernel[accuracy](packed(x, y, heads * queries, keys),
-                                                                             queries, *attention);
+  const AttentionDetails<decltype(options->scale)> details{
+      queries,         options->scale, options->mask,        options->mask_type, options->mask_stride,
+      options->slopes, options->sinks, options->causal_limit};
+  return compute_packed<Type>(dispatch::attention_softmax, x, y, heads * queries, keys, &details, accuracy);
 }
 
-ogee_status ogee_softmax_step_f32(const float* x, const float* maxima, float* y, float* sums, size_t rows, size_t cols,
-                                  ogee_accuracy accuracy) {
-  using namespace ogee;
+template <ogee_type Type, class T, class Real>
+ogee_status step(const T* x, const Real* maxima, T* y, Real* sums, size_t rows, size_t cols, ogee_accuracy accuracy) {
   const std::size_t n = element_count({rows, cols});
   ogee_status status = first_failure(
       {check_accuracy(accuracy), check_in_place_or_apart(x, y, n), check_in_place_or_apart(maxima, sums, rows)});
@@ -84,7 +83,7 @@ ogee_status ogee_softmax_step_f32(const float* x, const float* maxima, float* y,
     return status;
   }
   if (cols == 0) {
-    std::fill_n(sums, rows, 0.0F);
+    std::fill_n(sums, rows, Real{0});
     return OGEE_OK;
   }
   status =
@@ -92,12 +91,13 @@ ogee_status ogee_softmax_step_f32(const float* x, const float* maxima, float* y,
   if (status != OGEE_OK) {
     return status;
   }
-  return dispatch::softmax_step_f32[active_backend()]->kernel[accuracy](packed(x, y, rows, cols), maxima, sums);
+  const StepDetails<Real> details{maxima, sums};
+  return compute_packed<Type>(dispatch::softmax_step, x, y, rows, cols, &details, accuracy);
 }
 
-ogee_status ogee_cross_entropy_f32(const float* logits, const int64_t* classes, float* losses, float* gradient,
-                                   size_t rows, size_t cols, float scale, ogee_accuracy accuracy) {
-  using namespace ogee;
+template <ogee_type Type, class T, class Real>
+ogee_status cross_entropy(const T* logits, const int64_t* classes, Real* losses, T* gradient, size_t rows, size_t cols,
+                          Real scale, ogee_accuracy accuracy) {
   const std::size_t n = element_count({rows, cols});
   ogee_status status = first_failure({check_accuracy(accuracy), rule::finite(scale) ? OGEE_OK : OGEE_BAD_PARAMETER,
                                       check_in_place_or_apart(logits, gradient, n)});
@@ -115,6 +115,24 @@ ogee_status ogee_cross_entropy_f32(const float* logits, const int64_t* classes, 
   if (std::any_of(classes, classes + rows, [&](int64_t index) { return static_cast<uint64_t>(index) >= cols; })) {
     return OGEE_BAD_INDEX;
   }
-  return dispatch::cross_entropy_f32[active_backend()]->kernel[accuracy](packed(logits, gradient, rows, cols), classes,
-                                                                         losses, scale);
+  const CrossEntropyDetails<Real> details{classes, losses, scale};
+  return compute_packed<Type>(dispatch::cross_entropy, logits, gradient, rows, cols, &details, accuracy);
 }
+
+}  // namespace
+}  // namespace ogee
+
+#define OGEE_TYPED(type, T, Real, ...)                                                                                 \
+  ogee_status ogee_attention_softmax_##type(const T* x, T* y, size_t heads, size_t queries, size_t keys,               \
+                                            const OGEE_ATTENTION_##Real* attention, ogee_accuracy accuracy) {          \
+    return ogee::attend<ogee::type_code::type>(x, y, heads, queries, keys, attention, accuracy);                       \
+  }                                                                                                                    \
+  ogee_status ogee_softmax_step_##type(const T* x, const Real* maxima, T* y, Real* sums, size_t rows, size_t cols,     \
+                                       ogee_accuracy accuracy) {                                                       \
+    return ogee::step<ogee::type_code::type>(x, maxima, y, sums, rows, cols, accuracy);                                \
+  }                                                                                                                    \
+  ogee_status ogee_cross_entropy_##type(const T* logits, const int64_t* classes, Real* losses, T* gradient,            \
+                                        size_t rows, size_t cols, Real scale, ogee_accuracy accuracy) {                \
+    return ogee::cross_entropy<ogee::type_code::type>(logits, classes, losses, gradient, rows, cols, scale, accuracy); \
+  }
+OGEE_TYPES(OGEE_TYPED, )

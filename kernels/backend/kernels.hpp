@@ -9,6 +9,9 @@
 
 namespace ogee {
 
+constexpr std::size_t size_of(ogee_type type) { return type >= OGEE_F16 ? 2 : std::size_t{4} << type; }
+static_assert(size_of(OGEE_F32) == 4 && size_of(OGEE_F64) == 8 && size_of(OGEE_F16) == 2 && size_of(OGEE_BF16) == 2);
+
 // A function's parameters in the order of its row, and then zeros. Only f64 kernels meet any that are not floats.
 struct Parameters {
   double values[3];
@@ -21,10 +24,10 @@ using PairKernel = ogee_status (*)(const void* a, const void* b, void* y, std::s
 using GatedBackwardKernel = ogee_status (*)(const void* gate, const void* up, const void* dy, void* d_gate, void* d_up,
                                             std::size_t n, const Parameters& parameters);
 
-using PreluBackwardKernel = ogee_status (*)(const float* x, const float* slopes, const float* dy, float* dx,
-                                            float* dslopes, std::size_t outer, std::size_t channels, std::size_t inner);
-using PreluKernel = ogee_status (*)(const float* x, const float* slopes, float* y, std::size_t outer,
-                                    std::size_t channels, std::size_t inner);
+using PreluBackwardKernel = ogee_status (*)(ogee_type type, const void* x, const void* slopes, const void* dy, void* dx,
+                                            void* dslopes, std::size_t outer, std::size_t channels, std::size_t inner);
+using PreluKernel = ogee_status (*)(const void* x, const void* slopes, void* y, std::size_t outer, std::size_t channels,
+                                    std::size_t inner);
 
 struct Dropout {
   std::uint64_t threshold;  // 32-bit draws below it drop their element

@@ -7,28 +7,52 @@
 
 namespace ogee {
 
-// Strides count elements from one row to the next. A row's bits depend on its values alone.
-// logsumexp's y and its backward kernel's dy have one value a row, which their strides separate.
+// Each row of a call is a (cols, inner) array, and strides count elements from one row to the next.
+// logsumexp's y and its backward kernel's dy have `inner` values a row.
 struct RowCall {
-  const float* x;  // for the backward kernels of softmax and log_softmax, the saved output
+  const void* x;  // for the backward kernels of softmax and log_softmax, the saved output
   std::size_t x_stride;
-  const float* dy;  // backward kernels only
+  const void* dy;  // backward kernels only
   std::size_t dy_stride;
-  float* y;  // for backward kernels, dx
+  void* y;  // for backward kernels, dx
   std::size_t y_stride;
   std::size_t rows;
   std::size_t cols;
+  std::size_t inner;
+  ogee_type input_type;
+  ogee_type output_type;
+  const void* details = nullptr;  // one of the structs below, for the kernel of that name, whose `inner` is 1
+  std::size_t first = 0;          // which of the details' rows comes first
 };
 
-// Each back end has a Tiers<RowKernel> name_f32 and name_backward_f32, and a Tiers<AxisKernel> name_axis_f32 and
-// name_axis_backward_f32, for the names softmax, log_softmax and logsumexp. kernels/api/rows.hpp lists them.
+// A back end's kernels for one function: name_rows and name_axis for f32, where inner is 1 and more than 1;
+// name_in_f32 for any types but f64; and name_in_f64 for any types.
 using RowKernel = ogee_status (*)(const RowCall& call);
-// Each row of the call is a (cols, inner) array.
-using AxisKernel = ogee_status (*)(const RowCall& call, std::size_t inner);
 
-using AttentionKernel = ogee_status (*)(const RowCall& call, std::size_t queries, const ogee_attention& attention);
-using StepKernel = ogee_status (*)(const RowCall& call, const float* maxima, float* sums);
-using CrossEntropyKernel = ogee_status (*)(const RowCall& call, const std::int64_t* classes, float* losses,
-                                           float scale);
+// Real is the type of the kernel's lanes.
+template <class Real>
+struct AttentionDetails {
+  std::size_t queries;
+  Real scale;
+  const void* mask;
+  ogee_type mask_type;
+  std::size_t mask_stride;
+  const Real* slopes;
+  const Real* sinks;
+  std::size_t causal_limit;
+};
+
+template <class Real>
+struct StepDetails {
+  const Real* maxima;
+  Real* sums;
+};
+
+template <class Real>
+struct CrossEntropyDetails {
+  const std::int64_t* classes;
+  Real* losses;
+  Real scale;
+};
 
 }  // namespace ogee

@@ -1,52 +1,34 @@
-// Softmax, log-softmax and logsumexp along rows and along an axis, with their backward kernels.
+// The softmax family. It is one object, so that its kernels can share their passes.
+#include "kernels/rows/attention.hpp"
 #include "kernels/rows/backward.hpp"
-#include "kernels/rows/log_softmax.hpp"
-#include "kernels/rows/short_rows.hpp"
+#include "kernels/rows/cross_entropy.hpp"
+#include "kernels/rows/kernel.hpp"
 
 namespace ogee::OGEE_BACKEND {
-namespace {
 
 using namespace rows;
 
-// The formulas for which short rows are worth a second kernel.
-template <class Formula>
-constexpr bool transposable = false;
-template <ogee_accuracy Tier>
-constexpr bool transposable<Softmax<Tier>> = true;
-template <ogee_accuracy Tier>
-constexpr bool transposable<LogSoftmax<Tier>> = true;
+// In other types than f32, only softmax gains enough from a fast tier of its own, and only with vectors.
+template <class Standard, class Fast>
+using FastForAnyType = std::conditional_t<std::is_same_v<Fast, Softmax<OGEE_FAST>> && (lanes > 1), Fast, Standard>;
 
-template <class Formula>
-[[gnu::flatten, gnu::noinline]] ogee_status along_short_rows(const RowCall& call) {
-  return for_each_tile(call, [](const RowTile<>& tile, size_t /*first*/) { run_transposed<Formula>(tile); });
-}
+#define OGEE_ROW_KERNELS(name, Standard, Fast)                                                   \
+  extern constinit const Tiers<RowKernel> name##_rows{{along_rows<Standard>, along_rows<Fast>}}; \
+  extern constinit const Tiers<RowKernel> name##_in_f32{                                         \
+      {in_lanes_of<Standard, float>, in_lanes_of<FastForAnyType<Standard, Fast>, float>}};       \
+  extern constinit const Tiers<RowKernel> name##_in_f64{{in_lanes_of<Standard, double>, in_lanes_of<Standard, double>}};
+#define OGEE_AXIS_KERNELS(name, Standard, Fast) \
+  OGEE_ROW_KERNELS(name, Standard, Fast)        \
+  extern constinit const Tiers<RowKernel> name##_axis{{along_axis<Standard>, along_axis<Fast>}};
 
-template <class Formula>
-[[gnu::flatten]] ogee_status along_rows(const RowCall& call) {
-  if constexpr (transposable<Formula> && lanes > 1) {
-    if (call.cols <= longest_short_row) {
-      return along_short_rows<Formula>(call);
-    }
-  }
-  return for_each_tile(call, [](const RowTile<>& tile, size_t /*first*/) { Formula::run(tile); });
-}
-
-template <class Formula>
-[[gnu::flatten]] ogee_status along_axis(const RowCall& call, size_t inner) {
-  return for_each_tile(call, inner, [](const AxisTile& tile) { Formula::run(tile); });
-}
-
-}  // namespace
-
-#define OGEE_ROW_KERNELS(name, direction, Standard, Fast)                                                  \
-  extern constinit const Tiers<RowKernel> name##direction##_f32{{along_rows<Standard>, along_rows<Fast>}}; \
-  extern constinit const Tiers<AxisKernel> name##_axis##direction##_f32{{along_axis<Standard>, along_axis<Fast>}};
-
-OGEE_ROW_KERNELS(softmax, , Softmax<OGEE_STANDARD>, Softmax<OGEE_FAST>)
-OGEE_ROW_KERNELS(log_softmax, , LogSoftmax<OGEE_STANDARD>, LogSoftmax<OGEE_FAST>)
-OGEE_ROW_KERNELS(logsumexp, , LogSumExp, LogSumExp)
-OGEE_ROW_KERNELS(softmax, _backward, SoftmaxBackward, SoftmaxBackward)
-OGEE_ROW_KERNELS(log_softmax, _backward, LogSoftmaxBackward, LogSoftmaxBackward)
-OGEE_ROW_KERNELS(logsumexp, _backward, LogSumExpBackward, LogSumExpBackward)
+OGEE_AXIS_KERNELS(softmax, Softmax<OGEE_STANDARD>, Softmax<OGEE_FAST>)
+OGEE_AXIS_KERNELS(log_softmax, LogSoftmax<OGEE_STANDARD>, LogSoftmax<OGEE_FAST>)
+OGEE_AXIS_KERNELS(logsumexp, LogSumExp, LogSumExp)
+OGEE_AXIS_KERNELS(softmax_backward, SoftmaxBackward, SoftmaxBackward)
+OGEE_AXIS_KERNELS(log_softmax_backward, LogSoftmaxBackward, LogSoftmaxBackward)
+OGEE_AXIS_KERNELS(logsumexp_backward, LogSumExpBackward, LogSumExpBackward)
+OGEE_ROW_KERNELS(attention_softmax, Attention<OGEE_STANDARD>, Attention<OGEE_FAST>)
+OGEE_ROW_KERNELS(softmax_step, Step<OGEE_STANDARD>, Step<OGEE_FAST>)
+OGEE_ROW_KERNELS(cross_entropy, CrossEntropy, CrossEntropy)
 
 }  // namespace ogee::OGEE_BACKEND

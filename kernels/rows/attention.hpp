@@ -1,77 +1,61 @@
 // Attention's softmax, whose first pass also forms the logits, and the streaming step of flash attention.
 #pragma once
 
-#include "kernels/rows/row_tile.hpp"
 #include "kernels/rows/softmax.hpp"
 
 namespace ogee::OGEE_BACKEND::rows {
 
 // What differs among the rows of a tile, which may span heads.
+template <class Real>
 struct Queries {
-  size_t visible[height];
-  size_t mask_offset[height];
-  PerRow slope = Narrow(1);
-  PerRow sink = Narrow(-infinity);
-};
+  size_t visible[height_of<Real>];
+  size_t mask_offset[height_of<Real>];
+  PerRow<Real> slope = Narrow<Real>(1);
+  PerRow<Real> sink = Narrow<Real>(-infinity);
 
-template <class T>
-struct MaskRows {
-  const void* mask;
-  const size_t* offset;
-
-  const T* operator[](size_t row) const { return static_cast<const T*>(mask) + offset[row]; }
-};
-
-// Stores the logits in y, and returns their maximum.
-template <class Tile>
-Narrow store_logits(const Tile& tile, const ogee_attention& attention, const Queries& queries) {
-  const auto with = [&](const auto& logit) {
-    return std::get<0>(tile.template pass<Max>([&](const auto& at, auto& max) {
-      const auto z = logit(at, at.load(tile.x));
-      at.store(tile.y, z);
-      max.add(at.only(z, -infinity));
-    }));
-  };
-  const auto masked = [&](const auto mask) {
-    return with(
-        [&](const auto& at, const auto& x) { return fma(x, attention.scale, at.load(mask) * at.of(queries.slope)); });
-  };
-  if (attention.mask == nullptr) {
-    return with([&](const auto& /*at*/, const auto& x) { return x * attention.scale; });
-  }
-  return attention.mask_type == OGEE_F16 ? masked(MaskRows<std::uint16_t>{attention.mask, queries.mask_offset})
-                                         : masked(MaskRows<float>{attention.mask, queries.mask_offset});
-}
-
-template <ogee_accuracy Tier>
-ogee_status attention_softmax(const RowCall& call, size_t queries_per_head, const ogee_attention attention) {
-  size_t head = 0;
-  size_t query = 0;
-  return for_each_tile(call, [&](const RowTile<>& whole, size_t /*first*/) {
-    const size_t keys = whole.lengths.cols;
-    const size_t limit = attention.causal_limit == 0 || attention.causal_limit > keys ? keys : attention.causal_limit;
-    Queries queries;
-    for (size_t row = 0; row < whole.count; ++row) {
-      queries.visible[row] = limit + query < keys ? limit + query : keys;
-      queries.mask_offset[row] = query * attention.mask_stride;
-      queries.slope.lane[row] = attention.slopes == nullptr ? 1 : attention.slopes[head];
-      queries.sink.lane[row] = attention.sinks == nullptr ? -infinity : attention.sinks[head];
-      if (queries.visible[row] < keys) {
-        __builtin_memset(whole.y[row] + queries.visible[row], 0, (keys - queries.visible[row]) * sizeof(float));
-      }
-      if (++query == queries_per_head) {
+  template <class Tile>
+  Queries(const Tile& tile, size_t keys, const AttentionDetails<Real>& details, size_t first) {
+    const size_t limit = details.causal_limit == 0 || details.causal_limit > keys ? keys : details.causal_limit;
+    size_t head = first / details.queries;
+    size_t query = first % details.queries;
+    size_t row = 0;
+    do {
+      visible[row] = limit + query < keys ? limit + query : keys;
+      mask_offset[row] = query * details.mask_stride;
+      slope.lane[row] = details.slopes == nullptr ? 1 : details.slopes[head];
+      sink.lane[row] = details.sinks == nullptr ? -infinity : details.sinks[head];
+      if (++query == details.queries) {
         query = 0;
         ++head;
       }
-    }
-    const RowTile<const size_t*> tile{whole.x, {}, whole.y, whole.count, queries.visible, whole.prefetching};
-    const Narrow max = at_least(store_logits(tile, attention, queries), queries.sink.all());
-    const ShiftedExp<Tier> exp(max);
-    const Wide sum = store_terms(tile, exp, tile.y) + widen(exp(EachRow(), queries.sink.all()));
+    } while (++row < tile.count);
+    tile.spread(slope);
+    tile.spread(sink);
+  }
+};
+
+template <ogee_accuracy Tier>
+struct Attention {
+  template <class Real>
+  using Details = AttentionDetails<Real>;
+
+  template <class Tile, class Real>
+  static void run(const Tile& whole, const Details<Real>& details, size_t first) {
+    const Queries<Real> queries(whole, whole.cols(), details, first);
+    const auto tile = whole.cut_to(queries.visible);
+    const Scattered mask{details.mask, details.mask_type, queries.mask_offset};
+    const auto logits = [&](const auto& rows, const auto& at) {
+      const auto x = at.load(rows.x);
+      return mask.data == nullptr ? x * details.scale : fused(x, details.scale, at.load(mask) * at.of(queries.slope));
+    };
+    const auto max = at_least(max_of(tile, keeping(logits)), queries.sink.all());
+    const auto exp = shifted_exp<Tier>(max);
+    const auto terms = terms_of(exp, kept(logits));
+    const auto sum = sum_of(tile, keeping(terms)) + widen(exp(EachRow(), queries.sink.all()));
     // In a fully masked row all terms tie, so the sum is positive, or NaN if the row holds one.
-    scale_terms<Tier>(tile, widen(unless(max == -infinity, Narrow(1))) / sum, unchanged);
-  });
-}
+    scale_terms<Tier>(tile, kept(terms), widen(unless(max == -infinity, Narrow<Real>(1))) / sum);
+  }
+};
 
 // e^(x - m) for any m. The standard tier recovers what the subtraction rounds away.
 template <ogee_accuracy Tier, class V>
@@ -80,22 +64,38 @@ V exp_of_difference(const V& x, const V& m) {
   if constexpr (Tier == OGEE_FAST) {
     return functions::exp::fast(difference);
   } else {
+    constexpr float limit = is_f64<typename V::Element> ? 750 : 110;
     const V x_part = difference + m;
-    const V lost = (x - x_part) + ((x_part - difference) - m);
-    const V bounded = clamped(difference, -110, 110);
-    const auto [n, rest] = split_exp(bounded);
-    return times_power(fma(rest, where(bounded == difference, lost), rest), n);
+    const V bounded = clamped(difference, -limit, limit);
+    const V lost = where(bounded == difference, (x - x_part) + ((x_part - difference) - m));
+    if constexpr (is_f64<typename V::Element>) {
+      const V n = fused(bounded, std::numbers::log2e, exponent_rounder) - exponent_rounder;
+      const Plain<V> r(reduced(Plain<V>(bounded), n, tables::ln2).high + lost);
+      return times_two_to(polynomial(tables::exp_fine, r).high, n);
+    } else {
+      const auto [n, rest] = split_exp(bounded);
+      return times_power(fma(rest, lost, rest), n);
+    }
   }
 }
 
 template <ogee_accuracy Tier>
-ogee_status softmax_step(const RowCall& call, const float* maxima, float* sums) {
-  return for_each_tile(call, [&](const RowTile<>& tile, size_t first) {
+struct Step {
+  template <class Real>
+  using Details = StepDetails<Real>;
+
+  template <class Tile, class Real>
+  static void run(const Tile& tile, const Details<Real>& details, size_t first) {
     // A row that is fully masked so far has a maximum of -inf, and its terms are 0.
-    const PerRow max = at_least(tile.load_each({maxima + first, 1}), std::numeric_limits<float>::lowest());
-    const auto exp = [&](const auto& at, const auto& x) { return exp_of_difference<Tier>(x, at.of(max)); };
-    tile.store_each({sums + first, 1}, narrow(store_terms(tile, exp, tile.x)));
-  });
-}
+    const PerRow max =
+        at_least(tile.load_each(Strided<const Real>{details.maxima + first, 1}), std::numeric_limits<Real>::lowest());
+    const auto sum = sum_of(tile, [&max](const Tile& rows, const auto& at) {
+      const auto term = exp_of_difference<Tier>(at.load(rows.x), at.of(max));
+      at.store(rows.y, term);
+      return term;
+    });
+    tile.store_each(Strided<Real>{details.sums + first, 1}, narrow(sum));
+  }
+};
 
 }  // namespace ogee::OGEE_BACKEND::rows

@@ -1,7 +1,6 @@
 // Rows that lie side by side, `inner` elements from one step along them to the next. Each has a lane to itself.
 #pragma once
 
-#include "kernels/backend/row_kernels.hpp"
 #include "kernels/rows/tile.hpp"
 
 namespace ogee::OGEE_BACKEND::rows {
@@ -27,7 +26,7 @@ struct OnAxis {
     }
   }
 
-  [[nodiscard]] static V of(const PerRow& values) { OGEE_EACH_REGISTER(V, values.all().part[i % 2]); }
+  [[nodiscard]] static V of(const PerRow<float>& values) { return repeated<V::lanes>(values.all()); }
   [[nodiscard]] static V only(const V& v, float /*filler*/ = 0) { return v; }
 
  private:
@@ -40,24 +39,33 @@ struct OnAxis {
   }
 };
 
+template <bool Inlined = false>
 struct AxisTile {
+  using Real = float;
+  static constexpr bool inlined = Inlined;
   Strided<const float> x;
   Strided<const float> dy;
   Strided<float> y;
   size_t count;
   size_t length;
 
+  static constexpr bool y_is_exact() { return true; }
+
   template <class At>
   void prefetch_next(const At& /*at*/) const {}
 
-  template <template <size_t> class... Reducers, class Body>
+  template <template <class> class... Reducers, class Body>
   // NOLINTNEXTLINE(modernize-use-nodiscard): there may be no reducers
   auto pass(const Body& body) const {
-    return walk(body, Reducers<height>()...);
+    return walk(body, Reducers<Narrow<float>>()...);
   }
 
-  [[nodiscard]] Narrow load_each(const Strided<const float>& array) const { return OnAxis<1>{0, count}.load(array); }
-  void store_each(const Strided<float>& array, const Narrow& values) const { OnAxis<1>{0, count}.store(array, values); }
+  [[nodiscard]] Narrow<float> load_each(const Strided<const float>& array) const {
+    return OnAxis<1>{0, count}.load(array);
+  }
+  void store_each(const Strided<float>& array, const Narrow<float>& values) const {
+    OnAxis<1>{0, count}.store(array, values);
+  }
 
  private:
   template <class Body, class... Reducers>
@@ -74,15 +82,16 @@ struct AxisTile {
   }
 };
 
+// Calls work(tile, its row of the call).
 template <class Work>
-ogee_status for_each_tile(const RowCall call, size_t inner, const Work& work) {
+ogee_status for_each_axis_tile(const RowCall call, const Work& work) {
   for (size_t outer = 0; outer < call.rows; ++outer) {
-    for (size_t first = 0; first < inner; first += height) {
-      work(AxisTile{{call.x + outer * call.x_stride + first, inner},
-                    {call.dy == nullptr ? nullptr : call.dy + outer * call.dy_stride + first, inner},
-                    {call.y + outer * call.y_stride + first, inner},
-                    inner - first < height ? inner - first : height,
-                    call.cols});
+    for (size_t first = 0; first < call.inner; first += height) {
+      work(AxisTile<>{strided<const float>(call.x, outer * call.x_stride + first, call.inner),
+                      strided<const float>(call.dy, outer * call.dy_stride + first, call.inner),
+                      strided<float>(call.y, outer * call.y_stride + first, call.inner),
+                      call.inner - first < height ? call.inner - first : height, call.cols},
+           outer);
     }
   }
   return OGEE_OK;

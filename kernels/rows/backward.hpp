@@ -1,11 +1,11 @@
-// The backward kernels. Sums are taken in f64, where the products are exact, because the results cancel.
+// The backward kernels. Sums are taken in wider numbers, where the products are exact, because the results cancel.
 #pragma once
 
 #include "kernels/rows/softmax.hpp"
 
 namespace ogee::OGEE_BACKEND::rows {
 
-// y (dy - sum(y dy)), with y in the tile's x. The sum is a pair of floats, so three roundings remain.
+// y (dy - sum(y dy)), with y in the tile's x. The sum is a pair of lanes, so three roundings remain.
 struct SoftmaxBackward {
   template <class Tile>
   static void run(const Tile& tile) {
@@ -24,9 +24,16 @@ struct LogSoftmaxBackward {
   static void run(const Tile& tile) {
     const PerRow total = narrow(
         std::get<0>(tile.template pass<Sum>([&](const auto& at, auto& sum) { sum.add(widen(at.load(tile.dy))); })));
-    tile.pass([&](const auto& at) {
-      at.store(tile.y, fma(-functions::exp::standard(at.load(tile.x)), at.of(total), at.load(tile.dy)));
-    });
+    tile.pass([&](const auto& at) { at.store(tile.y, fma(-exp(at.load(tile.x)), at.of(total), at.load(tile.dy))); });
+  }
+
+  template <class V>
+  static V exp(const V& x) {
+    if constexpr (is_f64<typename V::Element>) {
+      return functions::exp::in_f64(x);
+    } else {
+      return functions::exp::standard(x);
+    }
   }
 };
 
@@ -35,7 +42,7 @@ struct LogSumExpBackward {
   template <class Tile>
   static void run(const Tile& tile) {
     const PerRow dy = tile.load_each(tile.dy);
-    Softmax<OGEE_STANDARD>::run(tile, [&](const auto& at, const auto& p) { return p * at.of(dy); });
+    Softmax<OGEE_STANDARD>::run(tile, &dy);
   }
 };
 

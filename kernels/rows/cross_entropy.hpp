@@ -2,32 +2,32 @@
 #pragma once
 
 #include "kernels/rows/log_softmax.hpp"
-#include "kernels/rows/row_tile.hpp"
 
 namespace ogee::OGEE_BACKEND::rows {
 
-inline ogee_status cross_entropy(const RowCall& call, const std::int64_t* classes, float* losses, float scale) {
-  return for_each_tile(call, [&](const RowTile<>& tile, size_t first) {
-    PerRow target = Narrow(0);
-    for (size_t row = 0; row < tile.count; ++row) {
-      target.lane[row] = tile.x[row][classes[first + row]];
-    }
-    const Narrow max = max_of(tile);
-    const ShiftedExp<OGEE_STANDARD> exp(max);
-    const Wide odds = odds_against_winner(tile, exp, [&](const auto& at, const auto& term) { at.store(tile.y, term); });
-    const Wide winner = one_if_defined(max) / (odds + 1);
-    const Wide reciprocal = winner / exp.largest_term();
-    scale_terms<OGEE_STANDARD>(tile, reciprocal, [&](const auto& /*at*/, const auto& p) { return p * scale; });
+struct CrossEntropy {
+  template <class Real>
+  using Details = CrossEntropyDetails<Real>;
 
-    const Wide gap = widen(exp.below_max(EachRow(), target.all()));
-    tile.store_each({losses + first, 1}, narrow(wide::log1p(odds) * one_if_defined(max) - gap));
+  template <class Tile, class Real>
+  static void run(const Tile& tile, const Details<Real>& details, size_t first) {
+    const PerRow target = tile.load_x_at(details.classes + first);
+    const auto max = max_of(tile);
+    const auto exp = shifted_exp<OGEE_STANDARD>(max);
+    const auto odds = odds_against_winner(tile, exp, true);
+    const auto winner = one_if_defined(max) / (odds + 1);
+    const auto reciprocal = winner / exp.largest_term();
+    const PerRow scale = Narrow<Real>(details.scale);
+    scale_terms<OGEE_STANDARD>(tile, kept(terms_of(exp)), reciprocal, &scale);
+
+    const auto gap = widen(exp.below_max(EachRow(), target.all()));
+    tile.store_each(Strided<Real>{details.losses + first, 1},
+                    narrow(log_of_sum<Tile>(odds) * one_if_defined(max) - gap));
     // p - 1 would cancel where the class is the winner.
-    const Wide p = widen(exp(EachRow(), target.all())) * reciprocal;
-    const PerRow at_class = narrow(select(gap == 0, -odds * winner, p - 1) * static_cast<double>(scale));
-    for (size_t row = 0; row < tile.count; ++row) {
-      tile.y[row][classes[first + row]] = at_class.lane[row];
-    }
-  });
-}
+    const auto p = widen(exp(EachRow(), target.all())) * reciprocal;
+    tile.store_y_at(details.classes + first,
+                    narrow(select(gap == 0, -odds * winner, p - 1) * static_cast<double>(details.scale)));
+  }
+};
 
 }  // namespace ogee::OGEE_BACKEND::rows

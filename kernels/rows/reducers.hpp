@@ -1,17 +1,9 @@
-// What a pass along a row gathers. A reducer keeps Width running values, and a tile combines them.
+// What a pass along a row gathers. A reducer keeps a running value for each lane of a V, and a tile combines them.
 #pragma once
 
-#include <limits>
-
-#include "kernels/loops/map.hpp"
+#include "kernels/rows/lanes.hpp"
 
 namespace ogee::OGEE_BACKEND::rows {
-
-constexpr size_t lanes = OneRegister::lanes;
-constexpr float infinity = std::numeric_limits<float>::infinity();
-
-// What the main loops take at once. Fewer registers leave exp's long chain exposed, even on AVX2.
-using Stretch = Floats<4 * lanes>;
 
 // Combines the halves of x until Lanes are left.
 template <size_t Lanes, class Reducer, class T, size_t From>
@@ -19,58 +11,70 @@ Vec<T, Lanes> halve_to(const Vec<T, From>& x) {
   if constexpr (From == Lanes) {
     return x;
   } else {
-    using Half = Vec<T, From / 2>;
-    const auto combined = [&] { OGEE_EACH_REGISTER(Half, Reducer::combine(x.part[i], x.part[i + Half::registers])); };
-    return halve_to<Lanes, Reducer>(combined());
+    return halve_to<Lanes, Reducer>(Reducer::combine(side<0>(x), side<1>(x)));
   }
 }
 
 // May pass over a NaN.
-template <size_t Width>
+template <class V>
 struct Max {
-  Floats<Width> value = -infinity;
+  V value = -infinity;
 
-  static Register<float> combine(Register<float> a, Register<float> b) { return native::at_least(a, b); }
+  template <class W>
+  static W combine(const W& a, const W& b) {
+    using native::at_least;
+    return at_least(a, b);
+  }
 
-  template <size_t Lanes>
-  void add(const Floats<Lanes>& x) {
-    value = at_least(value, halve_to<Width, Max>(x));
+  template <class W>
+  void add(const W& x) {
+    value = at_least(value, halve_to<V::lanes, Max>(x));
+  }
+};
+
+struct Addition {
+  template <class W>
+  static W combine(const W& a, const W& b) {
+    return a + b;
   }
 };
 
 // A term meets at most two f32 roundings on its way to the f64 sum, whatever the row's length.
-template <size_t Width>
-struct Sum {
-  Doubles<Width> value = -0.0;  // adding to which costs nothing
-
-  template <class R>
-  static R combine(R a, R b) {
-    return a + b;
-  }
+template <class V>
+struct Sum : Addition {
+  Doubles<V::lanes> value = -0.0;  // adding to which costs nothing
 
   template <size_t Lanes>
   void add(const Floats<Lanes>& x) {
-    static_assert(Lanes <= 4 * Width);
-    add(widen(halve_to<Width, Sum>(x)));
+    static_assert(Lanes <= 4 * V::lanes);
+    add(widen(halve_to<V::lanes, Sum>(x)));
   }
 
   template <size_t Lanes>
   void add(const Doubles<Lanes>& x) {
-    value = value + halve_to<Width, Sum>(x);
+    value = value + halve_to<V::lanes, Sum>(x);
   }
 };
 
-// A quicker sum of zeros and ones, which is exact if it stays below `limit`.
+// In f64 each addition's rounding error is kept.
 template <size_t Width>
-struct Tally {
-  static constexpr float limit = 0x1p24F;
-  Floats<Width> value = -0.0F;
+struct Sum<Doubles<Width>> : Addition {
+  Twofold<Doubles<Width>> value{0.0, 0.0};
 
-  static Register<float> combine(Register<float> a, Register<float> b) { return a + b; }
+  void add(const Doubles<2 * Width>& x) { add(widen(x)); }
+  void add(const Twofold<Doubles<2 * Width>>& x) { value = value + (side<0>(x) + side<1>(x)); }
+};
 
-  template <size_t Lanes>
-  void add(const Floats<Lanes>& x) {
-    value = value + halve_to<Width, Tally>(x);
+// A quicker sum of zeros and ones, which in f32 is exact if it stays below `tally_limit`.
+constexpr float tally_limit = 0x1p24F;
+
+template <class V>
+struct Tally : Addition {
+  V value = -0.0F;
+
+  template <class W>
+  void add(const W& x) {
+    value = value + halve_to<V::lanes, Tally>(x);
   }
 };
 

@@ -1,12 +1,13 @@
 // Tiles of contiguous rows.
 #pragma once
 
-#include "kernels/backend/row_kernels.hpp"
+#include "kernels/rows/any_type.hpp"
 #include "kernels/rows/partials.hpp"
 
 namespace ogee::OGEE_BACKEND::rows {
 
-constexpr float lane_numbers[16] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
+// What the main loops take at once. Fewer registers leave exp's long chain exposed, even on AVX2.
+using Stretch = Floats<4 * lanes>;
 
 // Lanes elements of a row from `col` on, or if Partial only `count` of them.
 template <size_t Lanes, bool Partial = false>
@@ -16,9 +17,18 @@ struct InRow {
   size_t col;
   size_t count = Lanes;
 
-  template <class Array>
-  [[nodiscard]] V load(const Array& array) const {
-    OGEE_EACH_REGISTER(V, load_register(array[row] + col + i * lanes));
+  template <class T>
+  [[nodiscard]] V load(const Strided<T>& array) const {
+    return load_from(array[row]);
+  }
+
+  [[nodiscard]] V load(const Scattered& array) const {
+    const size_t offset = array.offset[row];
+    if (array.type == OGEE_F32) {
+      return load_from(static_cast<const float*>(array.data) + offset);
+    }
+    return array.type == OGEE_F16 ? load_from(static_cast<const F16*>(array.data) + offset)
+                                  : load_from(static_cast<const Bf16*>(array.data) + offset);
   }
 
   void store(const Strided<float>& array, const V& v) const {
@@ -40,23 +50,24 @@ struct InRow {
     }
   }
 
-  [[nodiscard]] V of(const PerRow& values) const { return values.lane[row]; }
+  [[nodiscard]] V of(const PerRow<float>& values) const { return values.lane[row]; }
 
-  [[nodiscard]] V only(const V& v, float filler = 0) const {
-    if constexpr (Partial) {
-      const auto inside = V::load(lane_numbers) < lane_numbers[count];
-      return filler == 0 ? where(inside, v) : select(inside, v, filler);
-    } else {
-      return v;
-    }
-  }
+  [[nodiscard]] V only(const V& v, float filler = 0) const { return Partial ? first_lanes_of(v, count, filler) : v; }
 
  private:
-  [[nodiscard]] Register<float> load_register(const float* from) const {
-    return Partial ? native::load_first(from, count) : native::load<Register<float>>(from);
-  }
-  [[nodiscard]] Register<float> load_register(const std::uint16_t* from) const {
-    return Partial ? native::load_first_f16(from, count) : native::load_f16(from);
+  template <class T>
+  [[nodiscard]] V load_from(const T* start) const {
+    if constexpr (!Partial) {
+      return load_as<V>(start + col);
+    } else if constexpr (std::is_same_v<T, float>) {
+      OGEE_EACH_REGISTER(V, native::load_first(start + col, count));
+    } else if constexpr (std::is_same_v<T, F16>) {
+      OGEE_EACH_REGISTER(V, native::load_first_f16(&start[col].bits, count));
+    } else {
+      float values[height];
+      load_few(values, {start + col, OGEE_BF16}, count);
+      return V::load(values);
+    }
   }
 };
 
@@ -68,6 +79,9 @@ struct SameLength {
 
 template <class Lengths = SameLength>
 struct RowTile {
+  using Real = float;
+  // Only attention has rows of several lengths, so there is nothing to share.
+  static constexpr bool inlined = !std::is_same_v<Lengths, SameLength>;
   Strided<const float> x;
   Strided<const float> dy;
   Strided<float> y;
@@ -75,10 +89,12 @@ struct RowTile {
   Lengths lengths;
   bool prefetching;
 
-  template <template <size_t> class... Reducers, class Body>
+  static constexpr bool y_is_exact() { return true; }
+
+  template <template <class> class... Reducers, class Body>
   // NOLINTNEXTLINE(modernize-use-nodiscard): there may be no reducers
   auto pass(const Body& body) const {
-    return walk(body, Partials<Reducers<lanes>>()...);
+    return walk(body, Partials<Reducers<OneRegister>>()...);
   }
 
   // Fetches the same place of the next tile, so that memory works during the pass that does the arithmetic.
@@ -91,18 +107,48 @@ struct RowTile {
   }
 
   // For arrays with one value a row.
-  [[nodiscard]] Narrow load_each(const Strided<const float>& array) const {
-    PerRow values = Narrow(0);
+  [[nodiscard]] Narrow<float> load_each(const Strided<const float>& array) const {
+    PerRow values = Narrow<float>(0);
     for (size_t row = 0; row < count; ++row) {
       values.lane[row] = *array[row];
     }
     return values.all();
   }
 
-  void store_each(const Strided<float>& array, const PerRow& values) const {
+  void store_each(const Strided<float>& array, const PerRow<float>& values) const {
     for (size_t row = 0; row < count; ++row) {
       *array[row] = values.lane[row];
     }
+  }
+
+  // For one element of each row.
+  [[nodiscard]] Narrow<float> load_x_at(const std::int64_t* cols) const {
+    PerRow values = Narrow<float>(0);
+    for (size_t row = 0; row < count; ++row) {
+      values.lane[row] = x[row][cols[row]];
+    }
+    return values.all();
+  }
+
+  void store_y_at(const std::int64_t* cols, const PerRow<float>& values) const {
+    for (size_t row = 0; row < count; ++row) {
+      y[row][cols[row]] = values.lane[row];
+    }
+  }
+
+  [[nodiscard]] size_t cols() const { return lengths.cols; }
+
+  // Finishes values of which the first `count` lanes were set one by one.
+  static void spread(PerRow<float>& /*values*/) {}
+
+  // The visible start of each row. The rest of y becomes 0.
+  [[nodiscard]] RowTile<const size_t*> cut_to(const size_t* visible) const {
+    for (size_t row = 0; row < count; ++row) {
+      if (visible[row] < lengths[row]) {
+        __builtin_memset(y[row] + visible[row], 0, (lengths[row] - visible[row]) * sizeof(float));
+      }
+    }
+    return {x, dy, y, count, visible, prefetching};
   }
 
  private:
@@ -149,16 +195,16 @@ constexpr size_t prefetch_from = size_t{1} << 18;
 
 // Calls work(tile, its first row).
 template <class Work>
-ogee_status for_each_tile(const RowCall call, const Work& work) {
+ogee_status for_each_row_tile(const RowCall call, const Work& work) {
   size_t most = height;
   while (most > 1 && most * call.cols > tile_elements) {
     most /= 2;
   }
   const bool prefetching = call.rows * call.cols >= prefetch_from && call.cols <= 2 * tile_elements;
   for (size_t row = 0; row < call.rows; row += most) {
-    work(RowTile<>{{call.x + row * call.x_stride, call.x_stride},
-                   {call.dy == nullptr ? nullptr : call.dy + row * call.dy_stride, call.dy_stride},
-                   {call.y + row * call.y_stride, call.y_stride},
+    work(RowTile<>{strided<const float>(call.x, row * call.x_stride, call.x_stride),
+                   strided<const float>(call.dy, row * call.dy_stride, call.dy_stride),
+                   strided<float>(call.y, row * call.y_stride, call.y_stride),
                    call.rows - row < most ? call.rows - row : most,
                    {call.cols},
                    prefetching},

@@ -6,6 +6,9 @@
 //
 // Relative errors of the standard tier in units of 2^-24, for tables of 32 and of 8: the entry 0.47 or 0.14,
 // the cubic with its roundings 0.05 or 0.55, and the last rounding 1. So a term is within 1.7.
+//
+// f64 is the same with 2^200, +-2048 and e^-800, and with no table. In units of 2^-53: the reduction 0.25, the
+// polynomial with its roundings 0.45, and the last rounding 1.
 #pragma once
 
 #include "kernels/functions/exp.hpp"
@@ -24,13 +27,13 @@ constexpr auto power_bits = [] {
   return column;
 }();
 
-template <ogee_accuracy Tier>
+template <ogee_accuracy Tier, class Real>
 class ShiftedExp {
  public:
-  explicit ShiftedExp(const Narrow& max) : ShiftedExp(max, abs(max) > 512) {}
+  explicit ShiftedExp(const Narrow<Real>& max) : ShiftedExp(max, abs(max) > (is_f64<Real> ? 2048 : 512)) {}
 
-  [[nodiscard]] const PerRow& max() const { return max_; }
-  [[nodiscard]] Wide largest_term() const { return widen((*this)(EachRow(), max_.all())); }
+  [[nodiscard]] const PerRow<Real>& max() const { return max_; }
+  [[nodiscard]] Wide<Real> largest_term() const { return widen((*this)(EachRow(), max_.all())); }
 
   // x - max
   template <class At, class V>
@@ -43,7 +46,12 @@ class ShiftedExp {
     if (any_far_) [[unlikely]] {
       x = difference(x, at.of(offset_));
     }
-    if constexpr (by_fraction) {
+    if constexpr (is_f64<Real>) {
+      const V z = at_least(x, at.of(floor_));
+      const V index = fused(z, log2e, at.of(shift_));
+      const Plain<V> r = reduced(Plain<V>(z), index - at.of(shift_), tables::ln2);
+      return wide::Exponential<Plain<V>>{Plain<V>::two_to(index), r}.value().high;
+    } else if constexpr (by_fraction) {
       return exp2_by_fraction(fma(x, log2e, at.of(shift_)));
     } else {
       x = at_least(x, at.of(floor_));
@@ -60,16 +68,18 @@ class ShiftedExp {
   }
 
  private:
-  static constexpr float log2e = std::numbers::log2e_v<float>;
+  static constexpr Real log2e = std::numbers::log2e_v<Real>;
+  static constexpr Real whole = is_f64<Real> ? 0x1.8p52 : rounder;
   // This form needs no floor. It rounds its exponent, so it keeps that small: the largest term is near 2.
   static constexpr bool by_fraction = Tier == OGEE_FAST && native::has_scale;
-  static constexpr float lift = by_fraction ? 1 : Exponent<Narrow>::step_rounder + 82;
+  static constexpr Real f32_lift = by_fraction ? 1 : Exponent<OneRegister>::step_rounder + 82;
+  static constexpr Real lift = is_f64<Real> ? exponent_rounder + 200 : f32_lift;
 
-  ShiftedExp(const Narrow& max, const Narrow::Test& far)
+  ShiftedExp(const Narrow<Real>& max, const typename Narrow<Real>::Test& far)
       : max_(max),
         offset_(where(far, max)),
-        floor_(unless(far, max) - 130),
-        shift_(lift - (fma(unless(far, max), log2e, rounder) - rounder)),
+        floor_(unless(far, max) - (is_f64<Real> ? 800 : 130)),
+        shift_(lift - (fma(unless(far, max), log2e, whole) - whole)),
         any_far_(any(far)) {}
 
   template <class V>
@@ -83,11 +93,16 @@ class ShiftedExp {
     return unless(a == b, a - b);
   }
 
-  PerRow max_;
-  PerRow offset_;
-  PerRow floor_;
-  PerRow shift_;
+  PerRow<Real> max_;
+  PerRow<Real> offset_;
+  PerRow<Real> floor_;
+  PerRow<Real> shift_;
   bool any_far_;
 };
+
+template <ogee_accuracy Tier, class V>
+auto shifted_exp(const V& max) {
+  return ShiftedExp<Tier, typename V::Element>(max);
+}
 
 }  // namespace ogee::OGEE_BACKEND::rows

@@ -26,8 +26,8 @@ void transpose(OneRegister (&square)[lanes]) {
 // Transposes the squares that cover a tile. `get` and `put` take a square's first row and column, and a register's
 // place in the square.
 template <class Get, class Put>
-void transpose_squares(size_t cols, const Get& get, const Put& put) {
-  for (size_t row = 0; row < height; row += lanes) {
+void transpose_squares(size_t count, size_t cols, const Get& get, const Put& put) {
+  for (size_t row = 0; row < count; row += lanes) {
     for (size_t col = 0; col < cols; col += lanes) {
       OneRegister square[lanes];
 #pragma GCC unroll 16
@@ -43,26 +43,37 @@ void transpose_squares(size_t cols, const Get& get, const Put& put) {
   }
 }
 
-// For a formula from x to a y of the same shape. Missing rows repeat the first.
-template <class Formula>
-void run_transposed(const RowTile<>& tile) {
-  const size_t cols = tile.lengths.cols;
-  alignas(Narrow) float buffer[longest_short_row * height];
-  const Strided<float> columns{buffer, height};
+// Missing rows repeat the first.
+[[gnu::noinline, gnu::flatten]] inline void lay_side_by_side(const Strided<const float> x, size_t count, size_t cols,
+                                                             float* columns) {
   transpose_squares(
-      cols,
-      [&](size_t row, size_t col, size_t i) {
-        return load_up_to(tile.x[row + i < tile.count ? row + i : 0] + col, cols - col);
-      },
-      [&](size_t row, size_t col, size_t i, const OneRegister& v) { v.store(columns[col + i] + row); });
-  Formula::run(AxisTile{{buffer, height}, {}, columns, height, cols});
+      count, cols,
+      [&](size_t row, size_t col, size_t i) { return load_up_to(x[row + i < count ? row + i : 0] + col, cols - col); },
+      [&](size_t row, size_t col, size_t i, const OneRegister& v) { v.store(columns + (col + i) * height + row); });
+  for (size_t col = 0; col < cols && count <= lanes; ++col) {
+    OneRegister(0).store(columns + col * height + lanes);
+  }
+}
+
+[[gnu::noinline, gnu::flatten]] inline void lay_in_rows(const float* columns, size_t count, size_t cols,
+                                                        const Strided<float> y) {
   transpose_squares(
-      cols, [&](size_t row, size_t col, size_t i) { return OneRegister::load(columns[col + i] + row); },
+      count, cols,
+      [&](size_t row, size_t col, size_t i) { return OneRegister::load(columns + (col + i) * height + row); },
       [&](size_t row, size_t col, size_t i, const OneRegister& v) {
-        if (row + i < tile.count) {
-          store_up_to(tile.y[row + i] + col, v, cols - col);
+        if (row + i < count) {
+          store_up_to(y[row + i] + col, v, cols - col);
         }
       });
+}
+
+// For a formula from x to a y of the same shape.
+template <class Formula>
+void run_transposed(const RowTile<>& tile) {
+  alignas(Narrow<float>) float columns[longest_short_row * height];
+  lay_side_by_side(tile.x, tile.count, tile.cols(), columns);
+  Formula::run(AxisTile<true>{{columns, height}, {}, {columns, height}, height, tile.cols()});
+  lay_in_rows(columns, tile.count, tile.cols(), tile.y);
 }
 
 }  // namespace ogee::OGEE_BACKEND::rows

@@ -1,56 +1,73 @@
-// softmax in three passes: find the maximum; store and sum the terms; divide.
+// softmax in three passes: find the maximum; sum the terms; divide.
 //
 // Standard, in units of 2^-24: the term 1.7, the sum's terms 1.7 and its roundings 2, and then half an ULP for
-// the quotient, whose reciprocal is a pair of floats. That is under 6 ULP at any length.
+// the quotient, whose reciprocal is a pair of floats. That is under 6 ULP at any length. In f64 the sum has no
+// roundings to speak of, which leaves 3.9 ULP.
 #pragma once
 
 #include "kernels/rows/shifted_exp.hpp"
 
 namespace ogee::OGEE_BACKEND::rows {
 
-template <class Tile>
-Narrow max_of(const Tile& tile) {
-  return std::get<0>(
-      tile.template pass<Max>([&](const auto& at, auto& max) { max.add(at.only(at.load(tile.x), -infinity)); }));
+template <class Exp, class Source = FromX>
+auto terms_of(const Exp& exp, const Source source = {}) {
+  return [&exp, source](const auto& tile, const auto& at) { return exp(at, source(tile, at)); };
 }
 
-// Stores the terms of `source` in y, and returns their sum.
-template <class Tile, class Exp, class Source>
-Wide store_terms(const Tile& tile, const Exp& exp, const Source& source) {
-  return std::get<0>(tile.template pass<Sum>([&](const auto& at, auto& sum) {
-    const auto term = exp(at, at.load(source));
-    at.store(tile.y, term);
-    tile.prefetch_next(at);
-    sum.add(at.only(term));
-  }));
-}
-
-// y = finish(at, y factor)
-template <ogee_accuracy Tier, class Tile, class Finish>
-void scale_terms(const Tile& tile, const Wide& factor, const Finish& finish) {
-  const PerRow high = narrow(factor);
-  const PerRow low = narrow(factor - widen(high.all()));
-  tile.pass([&](const auto& at) {
-    const auto term = at.load(tile.y);
-    at.store(tile.y, finish(at, Tier == OGEE_FAST ? tiny_product(term, at.of(high))
-                                                  : fma(term, at.of(high), tiny_product(term, at.of(low)))));
+template <class Tile, class Source = FromX>
+auto max_of(const Tile& rows, const Source source = {}) {
+  return shared(rows, [source](const Tile& tile) {
+    return std::get<0>(
+        tile.template pass<Max>([&](const auto& at, auto& max) { max.add(at.only(source(tile, at), -infinity)); }));
   });
 }
 
-constexpr auto unchanged = [](const auto& /*at*/, const auto& v) { return v; };
+template <class Tile, class Source>
+auto sum_of(const Tile& rows, const Source source) {
+  return settled(shared(rows, [source](const Tile& tile) {
+    return std::get<0>(tile.template pass<Sum>([&](const auto& at, auto& sum) {
+      const auto term = source(tile, at);
+      tile.prefetch_next(at);
+      sum.add(at.only(term));
+    }));
+  }));
+}
+
+// y = term factor, and then times a weight, if there is one.
+template <ogee_accuracy Tier, class Tile, class Source, class Weight = std::nullptr_t, class Real = typename Tile::Real>
+void scale_terms(const Tile& rows, const Source terms, const Wide<Real>& factor, const Weight weight = nullptr) {
+  shared(rows, [terms, &factor, weight](const Tile& tile) {
+    const PerRow high = narrow(settled(factor));
+    const PerRow low = narrow(settled(factor) - widen(high.all()));
+    tile.pass([&](const auto& at) {
+      const auto term = terms(tile, at);
+      const auto p =
+          Tier == OGEE_FAST ? tiny_product(term, at.of(high)) : fma(term, at.of(high), tiny_product(term, at.of(low)));
+      if constexpr (std::is_null_pointer_v<Weight>) {
+        at.store(tile.y, p);
+      } else {
+        at.store(tile.y, p * at.of(*weight));
+      }
+    });
+  });
+}
 
 // 1, but NaN for a row of only -inf, which has no softmax.
-inline Wide one_if_defined(const Narrow& max) {
-  return widen(select(max == -infinity, std::numeric_limits<float>::quiet_NaN(), Narrow(1)));
+template <class V>
+auto one_if_defined(const V& max) {
+  return widen(select(max == -infinity, std::numeric_limits<float>::quiet_NaN(), V(1)));
 }
 
 template <ogee_accuracy Tier>
 struct Softmax {
-  template <class Tile, class Finish = decltype(unchanged)>
-  static void run(const Tile& tile, const Finish& finish = unchanged) {
-    const Narrow max = max_of(tile);
-    const Wide sum = store_terms(tile, ShiftedExp<Tier>(max), tile.x);
-    scale_terms<Tier>(tile, one_if_defined(max) / sum, finish);
+  static constexpr bool transposable = true;
+
+  template <class Tile, class Weight = std::nullptr_t>
+  static void run(const Tile& tile, const Weight weight = nullptr) {
+    const auto max = max_of(tile);
+    const auto exp = shifted_exp<Tier>(max);
+    const auto sum = sum_of(tile, keeping(terms_of(exp)));
+    scale_terms<Tier>(tile, kept(terms_of(exp)), one_if_defined(max) / sum, weight);
   }
 };
 

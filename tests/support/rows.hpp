@@ -18,6 +18,8 @@ namespace ogee::test {
 
 namespace exact = reference::rows;
 using Floats = std::vector<float>;
+using RowForward = void (*)(std::span<const float>, std::span<float>, axis, accuracy);
+using RowBackward = void (*)(std::span<const float>, std::span<const float>, std::span<float>, axis, accuracy);
 
 // Around every width at which the loops change course.
 constexpr std::size_t row_lengths[] = {1,  2,  3,  4,  5,  7,  8,   9,   10,   15,  16,
