@@ -47,7 +47,7 @@ void with_elements(ogee_type type, void* data, const auto& visit) {
 template <class Real>
 [[gnu::noinline, gnu::flatten]] void load_few(Real* values, AnyInput array, size_t count) {
   alignas(Narrow<Real>) std::byte raw[sizeof(Narrow<Real>)]{};
-  copy_bytes(raw, array.data, count * size_of(array.type));
+  std::memcpy(raw, array.data, count * size_of(array.type));
   with_elements<Real>(array.type, raw, [&](const auto* from) { load_as<Narrow<Real>>(from).store(values); });
 }
 
@@ -57,7 +57,7 @@ template <class Real>
   with_elements<Real>(array.type, raw, [&]<class T>(T* to) {
     store_as(to, repeated < sizeof(T) == 2 ? height : height_of < Real >> (storable<T>(Narrow<Real>::load(values))));
   });
-  copy_bytes(array.data, raw, count * size_of(array.type));
+  std::memcpy(array.data, raw, count * size_of(array.type));
 }
 
 template <class Real>

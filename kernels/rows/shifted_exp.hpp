@@ -50,7 +50,7 @@ class ShiftedExp {
       const V z = at_least(x, at.of(floor_));
       const V index = fused(z, log2e, at.of(shift_));
       const Plain<V> r = reduced(Plain<V>(z), index - at.of(shift_), tables::ln2);
-      return wide::Exponential<Plain<V>>{Plain<V>::two_to(index), r}.value().high;
+      return wide::Exponential<Plain<V>>{Plain<V>::two_to(index), r}.precise().high;
     } else if constexpr (by_fraction) {
       return exp2_by_fraction(fma(x, log2e, at.of(shift_)));
     } else {
