@@ -14,7 +14,6 @@ using Bytes [[gnu::vector_size(64)]] = std::uint8_t;
 inline __m512i raw(Bytes x) { return __builtin_bit_cast(__m512i, x); }
 inline Bytes bytes(__m512i x) { return __builtin_bit_cast(Bytes, x); }
 
-inline __mmask64 first_bytes(std::size_t count) { return ~std::uint64_t{0} >> (64 - count); }
 inline Bytes load_few(const std::uint8_t* from, std::size_t count) {
   return bytes(_mm512_mask_loadu_epi8(raw(Bytes{} + *from), first_bytes(count), from));
 }
