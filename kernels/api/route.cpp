@@ -48,7 +48,10 @@ bool is_near_tie(double y, ogee_type type) {
 Route::Route(const Plan& plan, bool biased, std::uint64_t seed)
     : plan_(&plan),
       type_(kernel_type(plan, biased)),
-      dropout_(plan.dropout != nullptr ? dropout_of(plan.parameters.values[0], plan.scaled, seed) : Dropout{}) {}
+      parameters_(plan.parameters),
+      dropout_(plan.dropout != nullptr ? dropout_of(plan.parameters.values[0], plan.scaled, seed) : Dropout{}) {
+  parameters_.narrow = plan.input_type != OGEE_F64 && plan.output_type != OGEE_F64;
+}
 
 // Correct rounding to 16 bits. Where the f64 kernel's own error could decide, the slow kernel does.
 void Route::settle_ties(const void* x, void* y, std::size_t n) const {
@@ -56,7 +59,7 @@ void Route::settle_ties(const void* x, void* y, std::size_t n) const {
   auto* const results = static_cast<double*>(y);
   for (std::size_t i = 0; i < n && to_odd != nullptr; ++i) {
     if (is_near_tie(results[i], plan_->output_type)) {
-      to_odd(static_cast<const double*>(x) + i, results + i, 1, plan_->parameters);
+      to_odd(static_cast<const double*>(x) + i, results + i, 1, parameters_);
     }
   }
 }
@@ -64,10 +67,10 @@ void Route::settle_ties(const void* x, void* y, std::size_t n) const {
 void Route::compute_elementwise(const void* x, const void* dy, void* y, std::size_t n) const {
   const Plan& plan = *plan_;
   if (plan.forward == nullptr) {
-    plan.pick(plan.pair->of[type_])(x, dy, y, n, plan.parameters);
+    plan.pick(plan.pair->of[type_])(x, dy, y, n, parameters_);
     return;
   }
-  plan.pick(plan.forward->plain.of[type_])(x, y, n, plan.parameters);
+  plan.pick(plan.forward->plain.of[type_])(x, y, n, parameters_);
   if (plan.accuracy == OGEE_STRICT && size_of(plan.output_type) == 2) {
     settle_ties(x, y, n);
   }
@@ -78,15 +81,15 @@ void Route::compute_as_it_is(const Run& run) const {
   const auto [x, up, dy, per_column] = run.inputs;
   const auto [y, d_up] = run.outputs;
   if (plan.gated_backward != nullptr) {
-    plan.pick(plan.gated_backward->of[type_])(x, up, dy, y, d_up, run.n, plan.parameters);
+    plan.pick(plan.gated_backward->of[type_])(x, up, dy, y, d_up, run.n, parameters_);
   } else if (plan.dropout != nullptr) {
     plan.pick(plan.dropout->of[type_])(x != nullptr ? x : dy, y, run.n, dropout_, run.index);
   } else if (plan.form != OGEE_FORM_ELEMENTWISE) {
-    plan.pick(plan.pair->of[type_])(x, up != nullptr ? up : per_column, y, run.n, plan.parameters);
+    plan.pick(plan.pair->of[type_])(x, up != nullptr ? up : per_column, y, run.n, parameters_);
   } else if (per_column == nullptr) {
     compute_elementwise(x, dy, y, run.n);
   } else if (type_ == OGEE_F32 && plan.forward != nullptr && plan.pick(plan.forward->biased) != nullptr) {
-    plan.pick(plan.forward->biased)(x, per_column, y, run.n, plan.parameters);
+    plan.pick(plan.forward->biased)(x, per_column, y, run.n, parameters_);
   } else {
     // Still one pass over memory, as the sums never leave the cache.
     alignas(64) std::byte sums[buffer_bytes];
@@ -94,7 +97,7 @@ void Route::compute_as_it_is(const Run& run) const {
     for (std::size_t at = 0; at < run.n * size; at += buffer_bytes) {
       const std::size_t n = std::min(buffer_bytes, run.n * size - at) / size;
       plan.pick(type_ == OGEE_F64 ? dispatch::add_f64 : dispatch::add_f32)(x + at, per_column + at, sums, n,
-                                                                           plan.parameters);
+                                                                           parameters_);
       compute_elementwise(sums, dy != nullptr ? dy + at : nullptr, y + at, n);
     }
   }

@@ -38,6 +38,7 @@ class Route {
 
   const Plan* plan_;
   ogee_type type_;  // of the kernels
+  Parameters parameters_;
   Dropout dropout_;
 };
 

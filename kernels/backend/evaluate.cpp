@@ -47,7 +47,9 @@ V times(const Formula& formula, const V& a, const V& b) {
     const V second = factors > 1 ? V::load(at + 3 * n) : 1;
     const V product = first * second;
     const auto at_zero = (x == 0) & (clear(doubts(V(1), near)) | (near == (underflows_at_0 ? 1 : 0)));
-    const auto in_range = (clear(doubts(x, near)) | at_zero) & ((abs(product) <= DBL_MAX) | (second == 1));
+    // No finite float can make a result below the range show.
+    const auto unseen = clear(doubts(x, V(1))) & (abs(near) < (parameters.narrow ? 1 : 0)) & (abs(product) <= DBL_MAX);
+    const auto in_range = ((clear(doubts(x, near)) | at_zero) & ((abs(product) <= DBL_MAX) | (second == 1))) | unseen;
     const V result = times(*this, near, product);
     if (moderate && !any(!in_range)) {
       result.store(at);

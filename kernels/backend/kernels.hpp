@@ -15,6 +15,7 @@ static_assert(size_of(OGEE_F32) == 4 && size_of(OGEE_F64) == 8 && size_of(OGEE_F
 // A function's parameters in the order of its row, and then zeros. Only f64 kernels meet any that are not floats.
 struct Parameters {
   double values[3];
+  bool narrow = false;  // for an f64 kernel: its inputs come from a narrower type, and its results go to one
 };
 
 // A kernel's arrays all have the type in its name.

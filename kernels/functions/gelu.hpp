@@ -67,7 +67,7 @@ struct ErfForm {
 
   template <class W>
   static W value(const W& x) {
-    return wide::times_cdf(x, wide::Normal<W>::at(x).cdf);
+    return wide::finite_below(x) * wide::Normal<W>::at(x).cdf;
   }
 
   template <class W>
@@ -89,7 +89,7 @@ struct TanhForm {
 
   template <class W>
   static W value(const W& x) {
-    return wide::times_cdf(x, wide::sigmoid(wide::exactly(x, [](const auto& v) { return odd_cubic(v, 1); })));
+    return wide::sigmoid(wide::exactly(x, [](const auto& v) { return odd_cubic(v, 1); }), wide::finite_below(x));
   }
 
   template <class W>

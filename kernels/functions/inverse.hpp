@@ -22,13 +22,14 @@ struct logit {
     return dy / select(product < 0, V(std::numeric_limits<float>::quiet_NaN()), abs(product));
   }
 
+  static constexpr bool plain_value() { return true; }
+  static constexpr bool plain_slope() { return true; }
+
   template <class W>
   static W value(const W& x) {
     const W margin = at_most(x, 1 - x);
     return with_sign_of(x - 0.5, within_domain(margin, abs(wide::log1p(fma(margin, -2, 1) / margin))));
   }
-
-  static constexpr bool plain_slope() { return true; }
 
   template <class W>
   static W slope(const W& x) {
@@ -69,7 +70,8 @@ struct erfinv {
   // Doubles take w up to 36, which 1.25 - 20 / (w + 10) draws together about 0.
   template <class Table, class W>
   static W of_wide_margin(const Table& table, const W& margin) {
-    return polynomial(table, fma(1 / (wide::log(margin) - 10), 20, 1.25));
+    const W minus_w = wide::plainly(margin, [](const auto& v) { return wide::log(v); });
+    return polynomial(table, fma(1 / (minus_w - 10), 20, 1.25));
   }
 
   template <class Table, class V>

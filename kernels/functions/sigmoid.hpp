@@ -113,7 +113,7 @@ struct SiluForm {
 
   template <class W>
   static W value(const W& x) {
-    return wide::times_cdf(x, wide::sigmoid(x));
+    return wide::sigmoid(x, wide::finite_below(x));
   }
 
   template <class W>
@@ -144,7 +144,7 @@ struct GeluSigmoidForm {
   template <class W>
   static W value(const W& x) {
     const W z = wide::exactly(x, []<class Z>(const Z& v) { return v * wide::constant<Z>(tables::gelu_rate); });
-    return wide::times_cdf(x, wide::sigmoid(z));
+    return wide::sigmoid(z, wide::finite_below(x));
   }
 
   template <class W>

@@ -48,7 +48,7 @@ struct swish {
 
   template <class W>
   [[nodiscard]] W value(const W& x) const {
-    return wide::finite(x) * wide::sigmoid(wide::product(beta, x));
+    return wide::sigmoid(wide::product(beta, x), wide::finite(x));
   }
 
   template <class W>

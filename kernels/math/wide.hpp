@@ -126,6 +126,16 @@ W exactly(const W& x, const F& exponent) {
   }
 }
 
+// f(x), for a result that needs no second double. Twofold borrows Plain for it.
+template <class W, class F>
+W plainly(const W& x, const F& f) {
+  if constexpr (grade<W> == Grade::twofold) {
+    return W(f(Plain<typename W::Lanes>(x.rounded())).high);
+  } else {
+    return f(x);
+  }
+}
+
 // e^x = power e^rest, where power is a power of two. In Plain and Twofold it ends in 0 and infinity, which
 // sends the lane to Extended unless the result can do without it.
 template <class W>
@@ -257,10 +267,16 @@ struct Sigmoids {
   }
 };
 
-template <class W>
-W sigmoid(const W& x) {
-  const W e = decay(x);
-  return select(x < 0, e, W(1)) / (1 + e);
+// s(x), times a factor if there is one. Plain has Extended behind it, so its e^-x may overflow.
+template <class W, class... Factor>
+W sigmoid(const W& x, const Factor&... factor) {
+  if constexpr (grade<W> == Grade::plain) {
+    const auto e = Exponential<W>::of(-x);
+    return (W(1) * ... * factor) / fma(e.power, polynomial(tables::exp_fine, e.rest), 1);
+  } else {
+    const W e = decay(x);
+    return ((select(x < 0, e, W(1)) / (1 + e)) * ... * factor);
+  }
 }
 
 // s'(x)

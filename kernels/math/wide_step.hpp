@@ -5,9 +5,10 @@
 
 namespace ogee::OGEE_BACKEND::wide {
 
+// x, as the factor of an F that is 0 at -inf.
 template <class W>
-W times_cdf(const W& x, const W& cdf) {
-  return (is_rough<W> ? select(x < 0, finite(x), x) : x) * cdf;
+W finite_below(const W& x) {
+  return is_rough<W> ? select(x < 0, finite(x), x) : x;
 }
 
 // The derivative of x s(z), given z and x dz/dx.
