@@ -9,6 +9,7 @@
 #include "tests/support/guarded.hpp"
 #include "tests/support/samples.hpp"
 #include "tests/support/subjects.hpp"
+#include "tests/support/typed_rows.hpp"
 
 namespace ogee::test {
 namespace {
@@ -106,6 +107,72 @@ TEST_CASE_FIXTURE(Layouts, "prelu with channels first") {
       for (const std::size_t channels : {1, 3, 17}) {
         check({1 + (inner % 3), channels, inner}, tier);
       }
+    }
+  });
+}
+
+// Every tier gives the strict leaky_relu's results, and sums that are exact before their one rounding.
+template <class T>
+void check_typed(Shape shape) {
+  INFO("shape ", shape.outer, " x ", shape.channels, " x ", shape.inner);
+  constexpr Format format = format_of<T>;
+  const std::size_t n = shape.outer * shape.channels * shape.inner;
+  const auto coarse = [](Doubles values) {
+    std::ranges::transform(values, values.begin(), [](double value) { return std::round(value * 64) / 64; });
+    return values;
+  };
+  const Array x(format, coarse(refined(normal(n, 2))));
+  const Array dy(format, coarse(refined(normal(n, 1, 2))));
+  const Array slopes(format, refined(normal(shape.channels, 1, 3)));
+  const Array y(format, Doubles(n));
+  const Array dx(format, Doubles(n));
+  const Array dslopes(format, Doubles(shape.channels));
+  const Array expected_y(format, Doubles(n));
+  const Array expected_dx(format, Doubles(n));
+  const Doubles wide_x = x.values();
+  const Doubles wide_dy = dy.values();
+  const auto wide_slopes = slopes.values<RealOf<T>>();
+  Doubles sums(shape.channels);
+  for (std::size_t i = 0; i < n; ++i) {
+    const std::size_t channel = i / shape.inner % shape.channels;
+    const auto one = [i](const Array& array) { return array.as<T>().subspan(i, 1); };
+    leaky_relu(one(x), one(expected_y), wide_slopes[channel], strict);
+    leaky_relu_backward(one(x), one(dy), one(expected_dx), wide_slopes[channel], strict);
+    sums[channel] += std::min(wide_x[i], 0.0) * wide_dy[i];
+  }
+  for_each_backend_and_tier([&](ogee_accuracy usual) {
+    const ogee_accuracy tier = usual == OGEE_FAST ? OGEE_STRICT : usual;
+    prelu(x.as<T>(), slopes.as<T>(), y.as<T>(), shape.inner, tier);
+    CHECK(same_values(y.values(), expected_y.values()));
+    prelu_backward(x.as<T>(), slopes.as<T>(), dy.as<T>(), dx.as<T>(), dslopes.as<T>(), shape.inner, tier);
+    CHECK(same_values(dx.values(), expected_dx.values()));
+    CHECK(same_values(dslopes.values(), Array(format, sums).values()));
+  });
+}
+
+TEST_CASE_TEMPLATE("prelu in every type", T, float, double, f16, bf16) {
+  for (const Shape shape : {Shape{1, 1, 1}, Shape{7, 1, 33}, Shape{45, 3, 1}, Shape{5, 64, 1}, Shape{3, 601, 1},
+                            Shape{2, 5, 49}, Shape{3, 2, 257}}) {
+    check_typed<T>(shape);
+  }
+  const Array x(format_of<T>, {-1, -1});
+  const Array slopes(format_of<T>, {0.5, HUGE_VAL});
+  CHECK_THROWS_AS(prelu(x.as<T>(), slopes.as<T>(), x.as<T>()), error);
+  CHECK(x.values() == Doubles{-1, -1});
+}
+
+TEST_CASE("in f64 the slopes' gradient has twice the precision") {
+  const Doubles x(400, -1);
+  const Doubles slopes(2);
+  Doubles dy(x.size(), 0.25);
+  dy[0] = 0x1p70;
+  dy[198] = -0x1p70;
+  for_each_backend_and_tier([&](ogee_accuracy tier) {
+    for (const std::size_t inner : {1, 200}) {
+      Doubles dx(x.size());
+      Doubles dslopes(2);
+      prelu_backward(x, slopes, dy, dx, dslopes, inner, tier);
+      CHECK(dslopes == Doubles{-49.5, -50});
     }
   });
 }

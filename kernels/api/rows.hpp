@@ -21,7 +21,7 @@ struct RowKernels {
 ogee_status compute_rows_of_any_type(const RowKernels& kernels, const RowCall& call, std::size_t backend,
                                      ogee_accuracy accuracy);
 
-// Inlined, so that a static link of an f32 call can drop the other types.
+// Inlined, as an f32 call has little else to do.
 [[gnu::always_inline]] inline ogee_status compute_rows(const RowKernels& kernels, const RowCall& call,
                                                        std::size_t backend, ogee_accuracy accuracy) {
   if (call.input_type == OGEE_F32 && call.output_type == OGEE_F32) {

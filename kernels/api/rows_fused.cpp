@@ -7,11 +7,10 @@
 namespace ogee {
 namespace {
 
-template <ogee_type Type>
-[[gnu::always_inline]] inline ogee_status compute_packed(const RowKernels& kernels, const void* x, void* y,
-                                                         std::size_t rows, std::size_t cols, const void* details,
-                                                         ogee_accuracy accuracy) {
-  return compute_rows(kernels, {x, cols, nullptr, 0, y, cols, rows, cols, 1, Type, Type, details}, active_backend(),
+[[gnu::always_inline]] inline ogee_status compute_packed(ogee_type type, const RowKernels& kernels, const void* x,
+                                                         void* y, std::size_t rows, std::size_t cols,
+                                                         const void* details, ogee_accuracy accuracy) {
+  return compute_rows(kernels, {x, cols, nullptr, 0, y, cols, rows, cols, 1, type, type, details}, active_backend(),
                       accuracy);
 }
 
@@ -50,9 +49,9 @@ ogee_status check_mask(const Options& options, std::size_t queries, std::size_t 
   return check_apart(static_cast<const std::byte*>(options.mask), bytes, y, n);
 }
 
-template <ogee_type Type, class T, class Options>
-ogee_status attend(const T* x, T* y, size_t heads, size_t queries, size_t keys, const Options* options,
-                   ogee_accuracy accuracy) {
+template <class T, class Options>
+[[gnu::noinline]] ogee_status attend(ogee_type type, const T* x, T* y, size_t heads, size_t queries, size_t keys,
+                                     const Options* options, ogee_accuracy accuracy) {
   const std::size_t n = element_count({heads, queries, keys});
   ogee_status status = first_failure({check_accuracy(accuracy), check_in_place_or_apart(x, y, n)});
   if (status != OGEE_OK || n == 0) {
@@ -71,11 +70,12 @@ ogee_status attend(const T* x, T* y, size_t heads, size_t queries, size_t keys, 
   const AttentionDetails<decltype(options->scale)> details{
       queries,         options->scale, options->mask,        options->mask_type, options->mask_stride,
       options->slopes, options->sinks, options->causal_limit};
-  return compute_packed<Type>(dispatch::attention_softmax, x, y, heads * queries, keys, &details, accuracy);
+  return compute_packed(type, dispatch::attention_softmax, x, y, heads * queries, keys, &details, accuracy);
 }
 
-template <ogee_type Type, class T, class Real>
-ogee_status step(const T* x, const Real* maxima, T* y, Real* sums, size_t rows, size_t cols, ogee_accuracy accuracy) {
+template <class T, class Real>
+[[gnu::noinline]] ogee_status step(ogee_type type, const T* x, const Real* maxima, T* y, Real* sums, size_t rows,
+                                   size_t cols, ogee_accuracy accuracy) {
   const std::size_t n = element_count({rows, cols});
   ogee_status status = first_failure(
       {check_accuracy(accuracy), check_in_place_or_apart(x, y, n), check_in_place_or_apart(maxima, sums, rows)});
@@ -92,12 +92,12 @@ ogee_status step(const T* x, const Real* maxima, T* y, Real* sums, size_t rows, 
     return status;
   }
   const StepDetails<Real> details{maxima, sums};
-  return compute_packed<Type>(dispatch::softmax_step, x, y, rows, cols, &details, accuracy);
+  return compute_packed(type, dispatch::softmax_step, x, y, rows, cols, &details, accuracy);
 }
 
-template <ogee_type Type, class T, class Real>
-ogee_status cross_entropy(const T* logits, const int64_t* classes, Real* losses, T* gradient, size_t rows, size_t cols,
-                          Real scale, ogee_accuracy accuracy) {
+template <class T, class Real>
+[[gnu::noinline]] ogee_status cross_entropy(ogee_type type, const T* logits, const int64_t* classes, Real* losses,
+                                            T* gradient, size_t rows, size_t cols, Real scale, ogee_accuracy accuracy) {
   const std::size_t n = element_count({rows, cols});
   ogee_status status = first_failure({check_accuracy(accuracy), rule::finite(scale) ? OGEE_OK : OGEE_BAD_PARAMETER,
                                       check_in_place_or_apart(logits, gradient, n)});
@@ -116,7 +116,7 @@ ogee_status cross_entropy(const T* logits, const int64_t* classes, Real* losses,
     return OGEE_BAD_INDEX;
   }
   const CrossEntropyDetails<Real> details{classes, losses, scale};
-  return compute_packed<Type>(dispatch::cross_entropy, logits, gradient, rows, cols, &details, accuracy);
+  return compute_packed(type, dispatch::cross_entropy, logits, gradient, rows, cols, &details, accuracy);
 }
 
 }  // namespace
@@ -125,14 +125,14 @@ ogee_status cross_entropy(const T* logits, const int64_t* classes, Real* losses,
 #define OGEE_TYPED(type, T, Real, ...)                                                                                 \
   ogee_status ogee_attention_softmax_##type(const T* x, T* y, size_t heads, size_t queries, size_t keys,               \
                                             const OGEE_ATTENTION_##Real* attention, ogee_accuracy accuracy) {          \
-    return ogee::attend<ogee::type_code::type>(x, y, heads, queries, keys, attention, accuracy);                       \
+    return ogee::attend(ogee::type_code::type, x, y, heads, queries, keys, attention, accuracy);                       \
   }                                                                                                                    \
   ogee_status ogee_softmax_step_##type(const T* x, const Real* maxima, T* y, Real* sums, size_t rows, size_t cols,     \
                                        ogee_accuracy accuracy) {                                                       \
-    return ogee::step<ogee::type_code::type>(x, maxima, y, sums, rows, cols, accuracy);                                \
+    return ogee::step(ogee::type_code::type, x, maxima, y, sums, rows, cols, accuracy);                                \
   }                                                                                                                    \
   ogee_status ogee_cross_entropy_##type(const T* logits, const int64_t* classes, Real* losses, T* gradient,            \
                                         size_t rows, size_t cols, Real scale, ogee_accuracy accuracy) {                \
-    return ogee::cross_entropy<ogee::type_code::type>(logits, classes, losses, gradient, rows, cols, scale, accuracy); \
+    return ogee::cross_entropy(ogee::type_code::type, logits, classes, losses, gradient, rows, cols, scale, accuracy); \
   }
 OGEE_TYPES(OGEE_TYPED, )

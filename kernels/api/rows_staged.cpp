@@ -13,7 +13,7 @@ namespace {
 constexpr std::size_t stage_bytes = 16384;
 // A whole number of tiles on every back end.
 constexpr std::size_t row_group = 32;
-constexpr std::size_t longest_transposed_row = 32;
+constexpr std::size_t longest_transposed_row = stage_bytes / sizeof(double) / row_group;
 
 // How many values a row of that array has.
 std::size_t width_of(const RowCall& call, bool reduced) { return reduced ? call.inner : call.cols * call.inner; }

@@ -8,14 +8,10 @@ namespace ogee::OGEE_BACKEND {
 
 using namespace rows;
 
-// In other types than f32, only softmax gains enough from a fast tier of its own, and only with vectors.
-template <class Standard, class Fast>
-using FastForAnyType = std::conditional_t<std::is_same_v<Fast, Softmax<OGEE_FAST>> && (lanes > 1), Fast, Standard>;
-
-#define OGEE_ROW_KERNELS(name, Standard, Fast)                                                   \
-  extern constinit const Tiers<RowKernel> name##_rows{{along_rows<Standard>, along_rows<Fast>}}; \
-  extern constinit const Tiers<RowKernel> name##_in_f32{                                         \
-      {in_lanes_of<Standard, float>, in_lanes_of<FastForAnyType<Standard, Fast>, float>}};       \
+// Only f32 rows gain from a fast tier.
+#define OGEE_ROW_KERNELS(name, Standard, Fast)                                                                         \
+  extern constinit const Tiers<RowKernel> name##_rows{{along_rows<Standard>, along_rows<Fast>}};                       \
+  extern constinit const Tiers<RowKernel> name##_in_f32{{in_lanes_of<Standard, float>, in_lanes_of<Standard, float>}}; \
   extern constinit const Tiers<RowKernel> name##_in_f64{{in_lanes_of<Standard, double>, in_lanes_of<Standard, double>}};
 #define OGEE_AXIS_KERNELS(name, Standard, Fast) \
   OGEE_ROW_KERNELS(name, Standard, Fast)        \

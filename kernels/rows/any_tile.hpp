@@ -29,7 +29,7 @@ struct AnyTile {
   }
 
   [[nodiscard]] Narrow<Real> load_each(AnyInput array) const {
-    Real values[half];
+    Real values[run];
     load_few(values, array, count);
     return inner == 1 ? values[0] : Narrow<Real>::load(values);
   }
@@ -45,24 +45,32 @@ struct AnyTile {
   [[nodiscard]] size_t cols() const { return length; }
   static void spread(PerRow<Real>& values) { values = Narrow<Real>(values.lane[0]); }
 
-  [[nodiscard]] AnyTile cut_to(const size_t* visible) const {
+  [[nodiscard]] AnyTile cut_to(const size_t* visible, bool /*any_hidden*/) const {
     __builtin_memset(y.from(*visible).data, 0, (length - *visible) * size_of(y.type));
     return {x, dy, y, 1, *visible, 1};
   }
 
+  [[nodiscard]] AnyTile from_y() const { return {y, dy, y, count, length, inner}; }
+
  private:
-  static constexpr size_t half = height_of<Real>;
+  static constexpr size_t run = height_of<Real>;
 
   template <class Body, class... Reducers>
   // NOLINTNEXTLINE(modernize-use-nodiscard): there may be no reducers
   auto walk(const Body& body, Reducers&&... reducers) const {
     const bool one_row = inner == 1;
-    AnyPlace<Real> place{0, one_row ? length : length * half, one_row ? half : inner, one_row ? half : count};
+    using Place = AnyPlace<Real>;
+    Place place = one_row ? Place{0, length} : Place{0, length * run, inner, count};
+    if (place.width < run) {
+      // Idle lanes may as well read the elements that follow, until those run out.
+      place.readable += (run / inner + 1) * run;
+    }
 #pragma GCC unroll 1
-    for (; static_cast<std::ptrdiff_t>(place.left) > 0; place.left -= 2 * half, place.at += 2 * place.gap) {
+    for (; static_cast<std::ptrdiff_t>(place.left) > 0;
+         place.left -= Place::V::lanes, place.at += Place::runs * place.gap) {
       body(place, reducers...);
     }
-    return std::tuple((one_row ? across<half, Reducers>(reducers.value) : reducers.value)...);
+    return std::tuple((one_row ? across<run, Reducers>(reducers.value) : reducers.value)...);
   }
 };
 

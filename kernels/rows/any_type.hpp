@@ -43,11 +43,28 @@ void with_elements(ogee_type type, void* data, const auto& visit) {
   }
 }
 
+// Fills two registers' worth of memory from `count` bytes and then zeros.
+template <class R = OneRegister>
+void copy_in(std::byte* buffer, const void* from, size_t count) {
+  if constexpr (native::has_byte_masks) {
+    // A load would wait for memcpy's narrower stores.
+    const size_t first = count < sizeof(R) ? count : sizeof(R);
+    const auto zero = R(0).part[0];
+    const Register<float> parts[] = {native::load_bytes(from, first, zero),
+                                     native::load_bytes(static_cast<const char*>(from) + first, count - first, zero)};
+    std::memcpy(buffer, parts, sizeof parts);
+  } else {
+    std::memset(buffer, 0, 2 * sizeof(Register<double>));
+    asm("" : "+r"(count));  // or g++ picks a slow string instruction
+    std::memcpy(buffer, from, count);
+  }
+}
+
 // The slow ways, for up to a Narrow of elements. The other lanes load as 0.
 template <class Real>
 [[gnu::noinline, gnu::flatten]] void load_few(Real* values, AnyInput array, size_t count) {
-  alignas(Narrow<Real>) std::byte raw[sizeof(Narrow<Real>)]{};
-  std::memcpy(raw, array.data, count * size_of(array.type));
+  alignas(Narrow<Real>) std::byte raw[sizeof(Narrow<double>)];
+  copy_in(raw, array.data, count * size_of(array.type));
   with_elements<Real>(array.type, raw, [&](const auto* from) { load_as<Narrow<Real>>(from).store(values); });
 }
 
@@ -57,7 +74,7 @@ template <class Real>
   with_elements<Real>(array.type, raw, [&]<class T>(T* to) {
     store_as(to, repeated < sizeof(T) == 2 ? height : height_of < Real >> (storable<T>(Narrow<Real>::load(values))));
   });
-  std::memcpy(array.data, raw, count * size_of(array.type));
+  copy_out(array.data, raw, count * size_of(array.type));
 }
 
 template <class Real>
@@ -67,19 +84,21 @@ Real load_one(AnyInput array) {
   return values[0];
 }
 
-// Two runs of `width` elements, at `at` and `gap` further on, each in half of the lanes. Only the first `left` lanes
-// lie inside the arrays.
+// Runs of `width` elements, `gap` apart from `at` on, each in `run` lanes. Only the first `left` lanes lie inside the
+// arrays. The portable back end takes one run at a time, to stay small, and the others two.
 template <class Real>
 struct AnyPlace {
-  static constexpr size_t half = height_of<Real>;
-  using V = Vec<Real, 2 * half>;
+  static constexpr size_t run = height_of<Real>;
+  static constexpr size_t runs = lanes > 1 ? 2 : 1;
+  using V = Vec<Real, runs * run>;
   size_t at;
   size_t left;
-  size_t gap = half;
-  size_t width = half;
+  size_t gap = run;
+  size_t width = run;
+  size_t readable = V::lanes;  // the least `left` at which whole runs may be read
 
   [[nodiscard]] V load(AnyInput array) const {
-    if (is_quick(array.type)) [[likely]] {
+    if (left >= readable && is_quick(array.type)) [[likely]] {
       if constexpr (converts_inline) {
         if (array.type != OGEE_F32) {
           return array.type == OGEE_BF16 ? load_runs<Bf16>(array.data) : load_runs<F16>(array.data);
@@ -95,7 +114,7 @@ struct AnyPlace {
   [[nodiscard]] V load(const Scattered& row) const { return load(AnyInput{row.data, row.type}.from(*row.offset)); }
 
   void store(AnyOutput array, const V& v) const {
-    if (is_quick(array.type)) [[likely]] {
+    if (left >= V::lanes && width == run && is_quick(array.type)) [[likely]] {
       if constexpr (converts_inline) {
         if (array.type != OGEE_F32) {
           array.type == OGEE_BF16 ? store_runs<Bf16>(array.data, v) : store_runs<F16>(array.data, v);
@@ -122,39 +141,42 @@ struct AnyPlace {
  private:
   static constexpr bool converts_inline = !is_f64<Real> && lanes > 1;
 
-  [[nodiscard]] bool is_quick(ogee_type type) const {
-    return left >= (width == half ? V::lanes : SIZE_MAX) && (converts_inline || type == type_of<Real>);
-  }
+  static bool is_quick(ogee_type type) { return converts_inline || type == type_of<Real>; }
 
   template <class T>
   V load_runs(const void* array) const {
     const T* const from = static_cast<const T*>(array) + at;
-    const Narrow<Real> runs[] = {load_as<Narrow<Real>>(from), load_as<Narrow<Real>>(from + gap)};
-    OGEE_EACH_REGISTER(V, runs[i / 2].part[i % 2]);
+    const Narrow<Real> both[] = {load_as<Narrow<Real>>(from), load_as<Narrow<Real>>(from + (runs - 1) * gap)};
+    OGEE_EACH_REGISTER(V, both[i / 2].part[i % 2]);
   }
 
   template <class T>
   void store_runs(void* array, const V& v) const {
-    store_as(static_cast<T*>(array) + at, storable<T>(side<0>(v)));
-    store_as(static_cast<T*>(array) + at + gap, storable<T>(side<1>(v)));
+    T* const to = static_cast<T*>(array) + at;
+    if constexpr (runs == 1) {
+      store_as(to, storable<T>(v));
+    } else {
+      store_as(to, storable<T>(side<0>(v)));
+      store_as(to + gap, storable<T>(side<1>(v)));
+    }
   }
 
   // These take the place by its members, so that the loops can keep it in registers.
   [[gnu::noinline]] static void load_slowly(Real* values, AnyInput array, size_t at, size_t left, size_t gap,
                                             size_t width) {
-    load_few(values, array.from(at), left < width ? left : width);
-    if (left > half) {
-      load_few(values + half, array.from(at + gap), left - half < width ? left - half : width);
-    } else {
-      Narrow<Real>(0).store(values + half);
+    for (size_t lane = 0; lane < V::lanes; lane += run, at += gap) {
+      if (lane < left) {
+        load_few(values + lane, array.from(at), left - lane < width ? left - lane : width);
+      } else {
+        Narrow<Real>(0).store(values + lane);
+      }
     }
   }
 
   [[gnu::noinline]] static void store_slowly(const Real* values, AnyOutput array, size_t at, size_t left, size_t gap,
                                              size_t width) {
-    store_few(values, array.from(at), left < width ? left : width);
-    if (left > half) {
-      store_few(values + half, array.from(at + gap), left - half < width ? left - half : width);
+    for (size_t lane = 0; lane < V::lanes && lane < left; lane += run, at += gap) {
+      store_few(values + lane, array.from(at), left - lane < width ? left - lane : width);
     }
   }
 };

@@ -1,6 +1,7 @@
 // Attention's softmax, whose first pass also forms the logits, and the streaming step of flash attention.
 #pragma once
 
+#include "kernels/rows/any_tile.hpp"
 #include "kernels/rows/softmax.hpp"
 
 namespace ogee::OGEE_BACKEND::rows {
@@ -16,8 +17,8 @@ struct Queries {
   template <class Tile>
   Queries(const Tile& tile, size_t keys, const AttentionDetails<Real>& details, size_t first) {
     const size_t limit = details.causal_limit == 0 || details.causal_limit > keys ? keys : details.causal_limit;
-    size_t head = first / details.queries;
-    size_t query = first % details.queries;
+    size_t head = first < details.queries ? 0 : first / details.queries;
+    size_t query = first - head * details.queries;
     size_t row = 0;
     do {
       visible[row] = limit + query < keys ? limit + query : keys;
@@ -42,18 +43,28 @@ struct Attention {
   template <class Tile, class Real>
   static void run(const Tile& whole, const Details<Real>& details, size_t first) {
     const Queries<Real> queries(whole, whole.cols(), details, first);
-    const auto tile = whole.cut_to(queries.visible);
+    const auto tile = whole.cut_to(queries.visible, details.causal_limit != 0);
     const Scattered mask{details.mask, details.mask_type, queries.mask_offset};
-    const auto logits = [&](const auto& rows, const auto& at) {
+    const auto logits = [&queries, mask, scale = details.scale](const auto& rows, const auto& at) {
       const auto x = at.load(rows.x);
-      return mask.data == nullptr ? x * details.scale : fused(x, details.scale, at.load(mask) * at.of(queries.slope));
+      return mask.data == nullptr ? x * scale : fused(x, scale, at.load(mask) * at.of(queries.slope));
     };
     const auto max = at_least(max_of(tile, keeping(logits)), queries.sink.all());
+    // Only 16-bit rows have not kept their logits.
+    if constexpr (std::is_same_v<Tile, AnyTile<float>>) {
+      normalise(tile, logits, max, queries.sink.all());
+    } else {
+      normalise(tile.from_y(), FromX(), max, queries.sink.all());
+    }
+  }
+
+  template <class Tile, class Source, class V>
+  static void normalise(const Tile& tile, const Source& logits, const V& max, const V& sink) {
     const auto exp = shifted_exp<Tier>(max);
-    const auto terms = terms_of(exp, kept(logits));
-    const auto sum = sum_of(tile, keeping(terms)) + widen(exp(EachRow(), queries.sink.all()));
+    const auto terms = terms_of(exp, logits);
+    const auto sum = sum_of(tile, keeping(terms)) + widen(exp(EachRow(), sink));
     // In a fully masked row all terms tie, so the sum is positive, or NaN if the row holds one.
-    scale_terms<Tier>(tile, kept(terms), widen(unless(max == -infinity, Narrow<Real>(1))) / sum);
+    scale_terms<Tier>(tile, kept(terms), widen(unless(max == -infinity, V(1))) / sum);
   }
 };
 
@@ -81,6 +92,7 @@ V exp_of_difference(const V& x, const V& m) {
 
 template <ogee_accuracy Tier>
 struct Step {
+  static constexpr bool inlined = true;
   template <class Real>
   using Details = StepDetails<Real>;
 

@@ -39,7 +39,7 @@ struct OnAxis {
   }
 };
 
-template <bool Inlined = false>
+template <bool Inlined>
 struct AxisTile {
   using Real = float;
   static constexpr bool inlined = Inlined;
@@ -83,14 +83,14 @@ struct AxisTile {
 };
 
 // Calls work(tile, its row of the call).
-template <class Work>
+template <bool Inlined, class Work>
 ogee_status for_each_axis_tile(const RowCall call, const Work& work) {
   for (size_t outer = 0; outer < call.rows; ++outer) {
     for (size_t first = 0; first < call.inner; first += height) {
-      work(AxisTile<>{strided<const float>(call.x, outer * call.x_stride + first, call.inner),
-                      strided<const float>(call.dy, outer * call.dy_stride + first, call.inner),
-                      strided<float>(call.y, outer * call.y_stride + first, call.inner),
-                      call.inner - first < height ? call.inner - first : height, call.cols},
+      work(AxisTile<Inlined>{strided<const float>(call.x, outer * call.x_stride + first, call.inner),
+                             strided<const float>(call.dy, outer * call.dy_stride + first, call.inner),
+                             strided<float>(call.y, outer * call.y_stride + first, call.inner),
+                             call.inner - first < height ? call.inner - first : height, call.cols},
            outer);
     }
   }

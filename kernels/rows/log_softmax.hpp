@@ -13,6 +13,9 @@ namespace ogee::OGEE_BACKEND::rows {
 // t. The terms can be kept too.
 template <class Tile, class Exp, class Real = typename Tile::Real>
 Wide<Real> odds_against_winner(const Tile& rows, const Exp& exp, bool keep_terms = false) {
+  if constexpr (!Tile::inlined) {
+    asm("" : "+r"(keep_terms));  // or g++ makes a copy for each value
+  }
   return settled(shared(rows, [&exp, keep_terms](const Tile& tile) {
     const auto one_if = []<size_t Lanes>(const Mask<Real, Lanes>& wins) { return where(wins, Vec<Real, Lanes>(1)); };
     const auto [losers, tally] = tile.template pass<Sum, Tally>([&](const auto& at, auto& sum, auto& count) {
@@ -47,6 +50,7 @@ auto log_of_sum(const Wide<typename Tile::Real>& odds) {
 
 template <ogee_accuracy Tier>
 struct LogSoftmax {
+  static constexpr bool inlined = true;
   static constexpr bool transposable = true;
 
   template <class Tile>

@@ -61,8 +61,12 @@ template <size_t Width>
 struct Sum<Doubles<Width>> : Addition {
   Twofold<Doubles<Width>> value{0.0, 0.0};
 
-  void add(const Doubles<2 * Width>& x) { add(widen(x)); }
-  void add(const Twofold<Doubles<2 * Width>>& x) { value = value + (side<0>(x) + side<1>(x)); }
+  template <size_t Lanes>
+  void add(const Doubles<Lanes>& x) {
+    add(widen(x));
+  }
+  void add(const Twofold<Doubles<Width>>& x) { value = value + x; }
+  void add(const Twofold<Doubles<2 * Width>>& x) { add(side<0>(x) + side<1>(x)); }
 };
 
 // A quicker sum of zeros and ones, which in f32 is exact if it stays below `tally_limit`.

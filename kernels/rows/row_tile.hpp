@@ -77,17 +77,17 @@ struct SameLength {
   size_t operator[](size_t /*row*/) const { return cols; }
 };
 
-template <class Lengths = SameLength>
+template <bool Inlined, class Lengths = SameLength>
 struct RowTile {
   using Real = float;
-  // Only attention has rows of several lengths, so there is nothing to share.
-  static constexpr bool inlined = !std::is_same_v<Lengths, SameLength>;
+  static constexpr bool inlined = Inlined;
   Strided<const float> x;
   Strided<const float> dy;
   Strided<float> y;
   size_t count;
   Lengths lengths;
   bool prefetching;
+  Strided<const float> ahead = x;  // the input to prefetch
 
   static constexpr bool y_is_exact() { return true; }
 
@@ -101,7 +101,7 @@ struct RowTile {
   template <size_t Lanes, bool Partial>
   [[gnu::always_inline]] void prefetch_next(const InRow<Lanes, Partial>& at) const {
     if (prefetching) {
-      at.prefetch(x, count);
+      at.prefetch(ahead, count);
       at.prefetch(y, count);
     }
   }
@@ -142,14 +142,17 @@ struct RowTile {
   static void spread(PerRow<float>& /*values*/) {}
 
   // The visible start of each row. The rest of y becomes 0.
-  [[nodiscard]] RowTile<const size_t*> cut_to(const size_t* visible) const {
-    for (size_t row = 0; row < count; ++row) {
+  [[nodiscard]] RowTile<true, const size_t*> cut_to(const size_t* visible, bool any_hidden) const {
+    for (size_t row = 0; row < count && any_hidden; ++row) {
       if (visible[row] < lengths[row]) {
         __builtin_memset(y[row] + visible[row], 0, (lengths[row] - visible[row]) * sizeof(float));
       }
     }
     return {x, dy, y, count, visible, prefetching};
   }
+
+  // The same rows, with y for their x.
+  [[nodiscard]] RowTile from_y() const { return {{y.data, y.stride}, dy, y, count, lengths, prefetching, ahead}; }
 
  private:
   template <class Body, class... Reducers>
@@ -194,7 +197,7 @@ constexpr size_t tile_elements = 4096;
 constexpr size_t prefetch_from = size_t{1} << 18;
 
 // Calls work(tile, its first row).
-template <class Work>
+template <bool Inlined, class Work>
 ogee_status for_each_row_tile(const RowCall call, const Work& work) {
   size_t most = height;
   while (most > 1 && most * call.cols > tile_elements) {
@@ -202,12 +205,12 @@ ogee_status for_each_row_tile(const RowCall call, const Work& work) {
   }
   const bool prefetching = call.rows * call.cols >= prefetch_from && call.cols <= 2 * tile_elements;
   for (size_t row = 0; row < call.rows; row += most) {
-    work(RowTile<>{strided<const float>(call.x, row * call.x_stride, call.x_stride),
-                   strided<const float>(call.dy, row * call.dy_stride, call.dy_stride),
-                   strided<float>(call.y, row * call.y_stride, call.y_stride),
-                   call.rows - row < most ? call.rows - row : most,
-                   {call.cols},
-                   prefetching},
+    work(RowTile<Inlined>{strided<const float>(call.x, row * call.x_stride, call.x_stride),
+                          strided<const float>(call.dy, row * call.dy_stride, call.dy_stride),
+                          strided<float>(call.y, row * call.y_stride, call.y_stride),
+                          call.rows - row < most ? call.rows - row : most,
+                          {call.cols},
+                          prefetching},
          row);
   }
   return OGEE_OK;

@@ -43,7 +43,7 @@ void transpose_squares(size_t count, size_t cols, const Get& get, const Put& put
   }
 }
 
-// Missing rows repeat the first.
+// Missing rows repeat the first, or are 0.
 [[gnu::noinline, gnu::flatten]] inline void lay_side_by_side(const Strided<const float> x, size_t count, size_t cols,
                                                              float* columns) {
   transpose_squares(
@@ -69,7 +69,7 @@ void transpose_squares(size_t count, size_t cols, const Get& get, const Put& put
 
 // For a formula from x to a y of the same shape.
 template <class Formula>
-void run_transposed(const RowTile<>& tile) {
+void run_transposed(const RowTile<true>& tile) {
   alignas(Narrow<float>) float columns[longest_short_row * height];
   lay_side_by_side(tile.x, tile.count, tile.cols(), columns);
   Formula::run(AxisTile<true>{{columns, height}, {}, {columns, height}, height, tile.cols()});

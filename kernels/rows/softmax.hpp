@@ -34,8 +34,8 @@ auto sum_of(const Tile& rows, const Source source) {
 }
 
 // y = term factor, and then times a weight, if there is one.
-template <ogee_accuracy Tier, class Tile, class Source, class Weight = std::nullptr_t, class Real = typename Tile::Real>
-void scale_terms(const Tile& rows, const Source terms, const Wide<Real>& factor, const Weight weight = nullptr) {
+template <ogee_accuracy Tier, class Tile, class Source, class Real = typename Tile::Real>
+void scale_terms(const Tile& rows, const Source terms, const Wide<Real>& factor, const PerRow<Real>* weight = nullptr) {
   shared(rows, [terms, &factor, weight](const Tile& tile) {
     const PerRow high = narrow(settled(factor));
     const PerRow low = narrow(settled(factor) - widen(high.all()));
@@ -43,11 +43,7 @@ void scale_terms(const Tile& rows, const Source terms, const Wide<Real>& factor,
       const auto term = terms(tile, at);
       const auto p =
           Tier == OGEE_FAST ? tiny_product(term, at.of(high)) : fma(term, at.of(high), tiny_product(term, at.of(low)));
-      if constexpr (std::is_null_pointer_v<Weight>) {
-        at.store(tile.y, p);
-      } else {
-        at.store(tile.y, p * at.of(*weight));
-      }
+      at.store(tile.y, weight == nullptr ? p : p * at.of(*weight));
     });
   });
 }
@@ -60,10 +56,11 @@ auto one_if_defined(const V& max) {
 
 template <ogee_accuracy Tier>
 struct Softmax {
+  static constexpr bool inlined = true;
   static constexpr bool transposable = true;
 
-  template <class Tile, class Weight = std::nullptr_t>
-  static void run(const Tile& tile, const Weight weight = nullptr) {
+  template <class Tile>
+  static void run(const Tile& tile, const PerRow<typename Tile::Real>* weight = nullptr) {
     const auto max = max_of(tile);
     const auto exp = shifted_exp<Tier>(max);
     const auto sum = sum_of(tile, keeping(terms_of(exp)));
