@@ -103,7 +103,7 @@ def numpy_function(kernel: Kernel) -> str:
     return f"""
 def {kernel.name}({declare((f"{name}: ArrayLike" for name in kernel.inputs), settings)}) -> {result}:
 {docstring(kernel, kernel.inputs, settings)}
-    return run_on_arrays({kernel.index}, out, {arguments})  # type: ignore[no-any-return]
+    return run_on_arrays({kernel.index}, out, {arguments})
 """
 
 
@@ -164,7 +164,7 @@ class {class_name(kernel)}(Module):
 
 
 def write(path: Path, header: str, definitions: dict[str, str]) -> None:
-    preamble = f"# Generated from ogee's catalogue.\n{header}\n__all__ = {list(definitions)}\n"
+    preamble = f"# Generated from ogee's catalogue.\n# mypy: disable-error-code=no-any-return\n{header}\n__all__ = {list(definitions)}\n"
     path.parent.mkdir(exist_ok=True)
     path.write_text("\n".join([preamble, *definitions.values()]), encoding="utf-8")
 

@@ -48,8 +48,19 @@ struct Address {
   }
 };
 
+// Makes the direct call of that name for the type in `call`.
 #define OGEE_IN_TYPE(name, ...) \
-  (call.type == OGEE_F32 ? ogee_##name##_f32(__VA_ARGS__, call.accuracy) : OGEE_UNSUPPORTED)
+  in_type(call, ogee_##name##_f32, ogee_##name##_f64, ogee_##name##_f16, ogee_##name##_bf16, __VA_ARGS__)
+
+ogee_status in_type(const Call& call, auto f32, auto f64, auto f16, auto bf16, auto... arguments) {
+  if (call.type == OGEE_F32) {
+    return f32(arguments..., call.accuracy);
+  }
+  if (call.type == OGEE_F64) {
+    return f64(arguments..., call.accuracy);
+  }
+  return (call.type == OGEE_F16 ? f16 : bf16)(arguments..., call.accuracy);
+}
 
 // Dense (outer, length, inner) arrays, which only the direct calls take. Threads share the outer axis.
 class Blocks {

@@ -6,13 +6,17 @@ from typing import Any
 
 import torch
 from torch import Tensor
-from torch._C import _are_functorch_transforms_active, _is_tracing, _len_torch_dispatch_stack
+from torch._C import _are_functorch_transforms_active, _len_torch_dispatch_stack
 from torch.autograd import forward_ad
 from torch.compiler import is_compiling
 from torch.overrides import has_torch_function
 
 from ogee._catalogue import KERNELS, Form, Kernel
 from ogee._core import attach_torch, run_on_tensors
+
+_PLAIN = (Tensor, torch.nn.Parameter)
+# torch.jit.trace is on its way out of PyTorch.
+_is_tracing = getattr(torch._C, "_is_tracing", lambda: False)
 
 
 def _attach() -> None:
@@ -147,6 +151,5 @@ def _unpacked(outputs: list[Tensor]) -> Tensor | tuple[Tensor, ...]:
     return outputs[0] if len(outputs) == 1 else tuple(outputs)
 
 
-_PLAIN = (Tensor, torch.nn.Parameter)
 _attach()
 OPERATORS = {name: Operator(kernel) for name, kernel in KERNELS.items()}
