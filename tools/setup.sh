@@ -40,6 +40,25 @@ need_python() {
   PATH=$venv/bin:$PATH
 }
 
+# Builds the Python package in build/python, and installs it into the environment build/torch. PyTorch comes from
+# conda-forge, whose CPU build is gigabytes smaller than PyPI's.
+install_python_package() {
+  local prefix=$PWD/build/torch requirements=integrations/python/requirements.txt
+  local pip=("$prefix/bin/python" -m pip install --quiet --disable-pip-version-check --root-user-action=ignore)
+  need g++ cmake ninja-build ccache libxsimd-dev
+  if [[ ! -d $prefix/conda-meta ]]; then
+    command -v micromamba >/dev/null || fail "PyTorch comes from conda-forge, which needs micromamba"
+    say "Installing with micromamba into build/torch: Python 3.12 and PyTorch 2.13"
+    micromamba create --yes --quiet --prefix "$prefix" --override-channels --channel conda-forge \
+      python=3.12 pip numpy=2.5 'pytorch=2.13.0=cpu_mkl*'
+  fi
+  say "Installing with pip into build/torch: $requirements, and ogee"
+  "${pip[@]}" --requirement="$requirements"
+  # With the compiler's name and options of build/release, whose kernels ccache then shares.
+  CXX=${CXX:-c++} "${pip[@]}" --no-build-isolation -Cbuild-dir=build/python \
+    -Ccmake.define.CMAKE_CXX_COMPILER_LAUNCHER=ccache -Ccmake.define.OGEE_WERROR="${OGEE_WERROR:-OFF}" .
+}
+
 # [project_dir=DIR] configure TREE [CMAKE_OPTION...]: sets up build/TREE. ccache lets trees share their kernels.
 configure() {
   need g++ cmake ninja-build ccache libxsimd-dev libfmt-dev libcli11-dev doctest-dev libbenchmark-dev libmpfr-dev \
