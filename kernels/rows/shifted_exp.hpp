@@ -73,7 +73,7 @@ class ShiftedExp {
   // This form needs no floor. It rounds its exponent, so it keeps that small: the largest term is near 2.
   static constexpr bool by_fraction = Tier == OGEE_FAST && native::has_scale;
   static constexpr Real f32_lift = by_fraction ? 1 : Exponent<OneRegister>::step_rounder + 82;
-  static constexpr Real lift = is_f64<Real> ? exponent_rounder + 200 : f32_lift;
+  static constexpr Real lift = is_f64<Real> ? Real(exponent_rounder + 200) : f32_lift;
 
   ShiftedExp(const Narrow<Real>& max, const typename Narrow<Real>::Test& far)
       : max_(max),
