@@ -164,7 +164,8 @@ class {class_name(kernel)}(Module):
 
 
 def write(path: Path, header: str, definitions: dict[str, str]) -> None:
-    preamble = f"# Generated from ogee's catalogue.\n# mypy: disable-error-code=no-any-return\n{header}\n__all__ = {list(definitions)}\n"
+    notice = "# Generated from ogee's catalogue.\n# mypy: disable-error-code=no-any-return"
+    preamble = f"{notice}\n{header}\n__all__ = {list(definitions)}\n"
     path.parent.mkdir(exist_ok=True)
     path.write_text("\n".join([preamble, *definitions.values()]), encoding="utf-8")
 

@@ -12,10 +12,10 @@ from typing import Any
 
 import numpy as np
 import ogee
-from ogee import _core
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 from numpy.typing import NDArray
+from ogee import _core
 from ogee._catalogue import KERNELS, Form, Kernel
 from scipy import special
 
