@@ -17,8 +17,6 @@
 namespace ogee::bench {
 namespace {
 
-using catalogue::View;
-
 constexpr std::uint64_t f32_stride = 1021;
 constexpr std::size_t f64_samples = 1U << 15U;
 

@@ -290,7 +290,7 @@ TEST_CASE("each refusal names its cause, and writes nothing") {
     check_both({OGEE_INT8, 1, zero_point}, OGEE_BAD_ZERO_POINT);
     check_both({OGEE_UINT8, 1, zero_point + 128}, OGEE_BAD_ZERO_POINT);
   }
-  check_both({ogee_byte_type{OGEE_F32}, 1, 0}, OGEE_UNKNOWN_BYTE_TYPE);
+  check_both({static_cast<ogee_byte_type>(OGEE_F32), 1, 0}, OGEE_UNKNOWN_BYTE_TYPE);
 
   constexpr std::array<float, 4> parameters{2, 1, 0, 0};
   CHECK(ogee_make_table("gleu", nullptr, 0, logits, logits, &made) == OGEE_UNKNOWN_FUNCTION);

@@ -69,7 +69,8 @@ int quantise(double y, int side, const ogee_quantisation& output) {
   const int below = static_cast<int>(steps);
   const double half_way = below + 0.5;
   const bool breaks_up = side == 0 ? below % 2 == 1 : side > 0;
-  const int nearest = below + ((meets(steps, half_way) ? breaks_up : steps > half_way) ? 1 : 0);
+  const bool up = meets(steps, half_way) ? breaks_up : steps > half_way;
+  const int nearest = up ? below + 1 : below;
   return std::clamp(output.zero_point + (y < 0 ? -nearest : nearest), lowest(output.type), highest(output.type));
 }
 

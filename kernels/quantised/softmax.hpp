@@ -76,13 +76,13 @@ class Softmax {
         fall_(-(input.scale < 256 ? input.scale : 256) * std::numbers::log2e_v<float>),
         steps_in_one_(1.0 / static_cast<double>(output.scale)),
         zero_(rounder + static_cast<float>(output.zero_point)),
-        highest_(rounder + (output.type == OGEE_INT8 ? INT8_MAX : UINT8_MAX)) {}
+        highest_(rounder + (output.type == OGEE_INT8 ? 127.0F : 255.0F)) {}
 
   // A row that fits in V stays in registers.
   template <class V>
   void short_row(const std::uint8_t* x, std::uint8_t* y, size_t cols) const {
     const Bytes row = native::load_few(x, cols);
-    const V terms = terms_of<V>(row, native::largest(row ^ sign_bit_) ^ sign_bit_);
+    const auto terms = terms_of<V>(row, native::largest(row ^ sign_bit_) ^ sign_bit_);
     const float sum = sum_of_lanes(sum_of_registers(only_first(terms, cols)));
     native::store_few(y, quantise(terms, factor_for(sum)), cols);
   }
@@ -142,12 +142,12 @@ class Softmax {
     Register<float> sum(0);
     size_t at = 0;
     for (; at + byte_lanes <= n; at += byte_lanes) {
-      const Whole some = terms_of<Whole>(load_bytes(x + at), top);
+      const auto some = terms_of<Whole>(load_bytes(x + at), top);
       some.store(terms + at);
       sum = sum + sum_of_registers(some);
     }
     for_rest(n - at, [&]<class V>(size_t count) {
-      const V some = terms_of<V>(native::load_few(x + at, count), top);
+      const auto some = terms_of<V>(native::load_few(x + at, count), top);
       some.store(terms + at);
       sum = sum + sum_of_registers(only_first(some, count));
     });
