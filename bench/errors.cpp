@@ -108,10 +108,10 @@ std::optional<proof::Error> workload_error(const Contender& contender, const Ope
   if (is_quantised(job.type)) {
     return quantised_error(job);
   }
-  const Exact exact = can_judge(job.type) ? exact_results(job, contender.strict) : Exact();
-  if (exact.empty()) {
+  if (!can_judge(job.type)) {
     return std::nullopt;
   }
+  const Exact exact = exact_results(job, contender.strict);
   // Absolute bounds scale with the other factor.
   const void* factor = job.form == Form::gated ? job.second : job.dy;
   const bool has_factor = factor != nullptr && job.form != Form::reduction_backward;

@@ -22,7 +22,7 @@ bool can_sweep(const Operation& operation);
 std::optional<proof::Error> swept_error(const Contender& contender, const Operation& operation, Type type,
                                         std::span<const float> tensor);
 
-// Nothing where the reference lacks the operation or the type.
+// Both give nothing in a build that cannot judge the type.
 std::optional<proof::Error> workload_error(const Contender& contender, const Operation& operation,
                                            const Workload& workload);
 

@@ -12,41 +12,34 @@ namespace {
 namespace rows = reference::rows;
 using catalogue::View;
 
-Exact tabulate(std::size_t n, const auto& f) {
-  Exact values(n);
-  for (std::size_t i = 0; i < n; ++i) {
-    values[i] = f(i);
-  }
-  return values;
-}
-
 // The `line`-th run along the middle of a (rows, cols, inner) array.
 std::size_t index_along(Shape shape, std::size_t line, std::size_t i) {
   return (((line / shape.inner * shape.cols) + i) * shape.inner) + (line % shape.inner);
 }
 
-rows::Exact exact_line(const Job& job, std::size_t line) {
+Exact exact_line(const Job& job, std::size_t line) {
   const auto take = [&](const void* array, std::size_t its_line) {
-    std::vector<float> values(job.shape.cols);
+    std::vector<double> values(job.shape.cols);
     for (std::size_t i = 0; i < values.size(); ++i) {
-      values[i] = static_cast<float>(view(job, array, job.n)[index_along(job.shape, its_line, i)]);
+      values[i] = view(job, array, job.n)[index_along(job.shape, its_line, i)];
     }
     return values;
   };
-  const std::vector<float> x = take(job.x, line);
+  const std::vector<double> x = take(job.x, line);
   const bool is_log = job.function.starts_with("log_");
   switch (job.form) {
     case Form::attention:
-      return rows::attention_softmax(x, job.argument<float>(0), take(job.second, line % job.shape.queries()), 1,
-                                     -INFINITY, x.size());
+      return rows::attention_softmax<double>(x, job.arguments[0], take(job.second, line % job.shape.queries()), 1,
+                                             -HUGE_VAL, x.size());
     case Form::reduction:
-      return {rows::logsumexp(x)};
+      return {rows::logsumexp<double>(x)};
     case Form::reduction_backward:
-      return rows::logsumexp_backward(x, view(job, job.dy, job.n)[line]);
+      return rows::logsumexp_backward<double>(x, view(job, job.dy, job.n)[line]);
     case Form::row_backward:
-      return is_log ? rows::log_softmax_backward(x, take(job.dy, line)) : rows::softmax_backward(x, take(job.dy, line));
+      return is_log ? rows::log_softmax_backward<double>(x, take(job.dy, line))
+                    : rows::softmax_backward<double>(x, take(job.dy, line));
     default:
-      return is_log ? rows::log_softmax(x) : rows::softmax(x);
+      return is_log ? rows::log_softmax<double>(x) : rows::softmax<double>(x);
   }
 }
 
@@ -55,7 +48,7 @@ Exact exact_rows(const Job& job) {
   results.cols = job.form == Form::reduction ? 1 : results.cols;
   Exact exact(results.size());
   for (std::size_t line = 0; line < results.rows * results.inner; ++line) {
-    const rows::Exact y = exact_line(job, line);
+    const Exact y = exact_line(job, line);
     for (std::size_t i = 0; i < results.cols; ++i) {
       exact[index_along(results, line, i)] = y[i];
     }
@@ -83,7 +76,7 @@ Exact exact_gated(Job job) {
   const View gate = view(job, job.x, job.n);
   if (!job.activation.empty()) {
     const Exact activation = exact_activation(job, gate);
-    return tabulate(job.n, [&](std::size_t i) { return activation[i] * up[i]; });
+    return rows::tabulate<double>(job.n, [&](std::size_t i) { return activation[i] * up[i]; });
   }
   // The clamped SwiGLU, whose first parameter is that of swish.
   job.activation = "swish";
@@ -93,7 +86,7 @@ Exact exact_gated(Job job) {
     clamped[i] = std::min(gate[i], limit);
   }
   const Exact activation = exact_activation(job, clamped);
-  return tabulate(job.n, [&](std::size_t i) {
+  return rows::tabulate<double>(job.n, [&](std::size_t i) {
     const bool is_flat = job.form == Form::gated_backward && gate[i] > limit;
     return is_flat ? 0 : activation[i] * (std::clamp(up[i], -limit, limit) + 1.0L);
   });
@@ -119,7 +112,7 @@ Exact exact_results(const Job& job, bool strict) {
     case Form::biased:
       return exact_biased(job, strict);
     case Form::from_output:
-      return tabulate(job.n, [&](std::size_t i) {
+      return rows::tabulate<double>(job.n, [&](std::size_t i) {
         const long double y = x[i];
         return dy[i] * (1 - y) * (job.activation == "tanh" ? 1 + y : y);
       });
@@ -128,15 +121,15 @@ Exact exact_results(const Job& job, bool strict) {
       return exact_gated(job);
     case Form::prelu:
     case Form::prelu_backward:
-      return tabulate(job.n, [&](std::size_t i) {
+      return rows::tabulate<double>(job.n, [&](std::size_t i) {
         const long double slope = view(job, job.second, job.shape.cols)[i / job.shape.inner % job.shape.cols];
         return (x[i] > 0 ? 1 : slope) * (job.form == Form::prelu ? x[i] : dy[i]);
       });
     case Form::dropout:  // each library draws its own mask, so only the kept elements can be judged
-      return tabulate(
+      return rows::tabulate<double>(
           job.n, [&](std::size_t i) { return view(job, job.y, job.n)[i] == 0 ? 0 : x[i] / (1.0L - job.arguments[0]); });
     default:
-      return job.type == Type::f64 ? Exact() : exact_rows(job);
+      return exact_rows(job);
   }
 }
 

@@ -18,8 +18,7 @@ inline catalogue::View view(const Job& job, const void* array, std::size_t n) {
 // Of its activation.
 catalogue::Task task_of(const Job& job);
 
-// For y, once the job has run. Empty for the softmax family in f64, whose reference works in that type. The strict
-// tier adds a bias in f64.
+// For y, once the job has run. The strict tier adds a bias in f64.
 Exact exact_results(const Job& job, bool strict);
 
 }  // namespace ogee::bench

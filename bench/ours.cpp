@@ -86,7 +86,7 @@ Contender our_contender(Interface interface, ogee_accuracy tier) {
       const bool exists = tier == OGEE_STANDARD && interface != Interface::general;
       return exists ? prepare_quantised(job, interface == Interface::cpp) : Call();
     }
-    if (interface == Interface::general || (job.type != Type::f32 && job.form >= Form::prelu)) {
+    if (interface == Interface::general) {
       return prepare_general(job, tier);
     }
     return interface == Interface::c ? prepare_c(job, tier) : prepare_cpp(job, tier);

@@ -62,8 +62,8 @@ constexpr std::uint64_t offset = 0;
 
 template <Type type, class T>
 Call c_call(const Job& job, ogee_accuracy tier) {
-#define OGEE_BIND(call, ...) \
-  bound(job, of_type<type>(ogee_##call##_f32, ogee_##call##_f64, ogee_##call##_f16, ogee_##call##_bf16), __VA_ARGS__)
+#define OGEE_ENTRY(call) of_type<type>(ogee_##call##_f32, ogee_##call##_f64, ogee_##call##_f16, ogee_##call##_bf16)
+#define OGEE_BIND(call, ...) bound(job, OGEE_ENTRY(call), __VA_ARGS__)
 #define OGEE_FLAT(...) __VA_ARGS__, job.n
 #define OGEE_ROWS(...) __VA_ARGS__, rows, cols
   std::size_t taken = 0;
@@ -83,28 +83,23 @@ Call c_call(const Job& job, ogee_accuracy tier) {
     return job.function == "dropout" ? OGEE_BIND(dropout, x, y, job.n, p, seed, offset)
                                      : OGEE_BIND(dropout_backward, x, y, job.n, p, seed, offset);
   }
-#undef OGEE_BIND
-#define OGEE_BIND(call, ...) bound(job, ogee_##call##_f32, __VA_ARGS__)
-  if constexpr (std::is_same_v<T, float>) {
-    OGEE_OFFER("prelu", prelu, (x, second, y, rows, cols, inner), "")
-    OGEE_OFFER("prelu_grad", prelu_backward, (x, second, dy, y, d_second, rows, cols, inner), "")
+  OGEE_OFFER("prelu", prelu, (x, second, y, rows, cols, inner), "")
+  OGEE_OFFER("prelu_grad", prelu_backward, (x, second, dy, y, d_second, rows, cols, inner), "")
 #define OGEE_ALONG(name)                                        \
   OGEE_OFFER(#name, name##_axis, (x, y, rows, cols, inner), "") \
   OGEE_OFFER(#name "_grad", name##_axis_backward, (x, dy, y, rows, cols, inner), "")
-    OGEE_ALONG(softmax)
-    OGEE_ALONG(log_softmax)
-    OGEE_ALONG(logsumexp)
+  OGEE_ALONG(softmax)
+  OGEE_ALONG(log_softmax)
+  OGEE_ALONG(logsumexp)
 
-    ogee_attention attention{};
-    attention.scale = job.argument<float>(0);
-    attention.mask = second;
-    attention.mask_type = static_cast<ogee_type>(type);
-    attention.mask_stride = cols;
-    return tried(job, [=, heads = job.shape.heads(), queries = job.shape.queries(), keys = cols] {
-      return ogee_attention_softmax_f32(x, y, heads, queries, keys, &attention, tier);
-    });
-  }
-  return {};
+  std::conditional_t<type == Type::f64, ogee_attention_f64, ogee_attention> attention{};
+  attention.scale = job.argument<Parameter<T>>(0);
+  attention.mask = second;
+  attention.mask_type = static_cast<ogee_type>(type);
+  attention.mask_stride = cols;
+  return tried(job, [=, heads = job.shape.heads(), queries = job.shape.queries(), keys = cols] {
+    return OGEE_ENTRY(attention_softmax)(x, y, heads, queries, keys, &attention, tier);
+  });
 #undef OGEE_ALONG
 #undef OGEE_ROWS
 #undef OGEE_FLAT
@@ -137,21 +132,25 @@ Call cpp_call(const Job& job, ogee_accuracy tier) {
     return job.function == "dropout" ? OGEE_BIND(dropout, x, y, p, seed, offset)
                                      : OGEE_BIND(dropout_backward, x, y, p, seed, offset);
   }
-  if constexpr (std::is_same_v<T, float>) {
-    OGEE_OFFER("prelu", prelu, (x, second, y, inner), "")
-    OGEE_OFFER("prelu_grad", prelu_backward, (x, second, dy, y, d_second, inner), "")
+  OGEE_OFFER("prelu", prelu, (x, second, y, inner), "")
+  OGEE_OFFER("prelu_grad", prelu_backward, (x, second, dy, y, d_second, inner), "")
 #define OGEE_ALONG(name)                                 \
   OGEE_OFFER(#name, name, (x, y, axis(cols, inner)), "") \
   OGEE_OFFER(#name "_grad", name##_backward, (x, dy, y, axis(cols, inner)), "")
-    OGEE_ALONG(softmax)
-    OGEE_ALONG(log_softmax)
-    OGEE_ALONG(logsumexp)
+  OGEE_ALONG(softmax)
+  OGEE_ALONG(log_softmax)
+  OGEE_ALONG(logsumexp)
 
-    const std::size_t queries = job.shape.queries();
-    const attention options{.scale = job.argument<float>(0), .mask = second.first(queries * cols)};
-    return OGEE_BIND(attention_softmax, x, y, queries, cols, options, tier);
+  const std::size_t queries = job.shape.queries();
+  basic_attention<Parameter<T>> options{.scale = job.argument<Parameter<T>>(0)};
+  if constexpr (std::is_same_v<T, f16>) {
+    options.mask_f16 = {static_cast<const std::uint16_t*>(job.second), queries * cols};
+  } else if constexpr (std::is_same_v<T, bf16>) {
+    options.mask_bf16 = second.first(queries * cols);
+  } else {
+    options.mask = second.first(queries * cols);
   }
-  return {};
+  return OGEE_BIND(attention_softmax, x, y, queries, cols, options, tier);
 }
 
 }  // namespace
