@@ -12,9 +12,10 @@ namespace {
 // Errors have no noise, but a new fit moves them a little.
 constexpr double error_growth = 1.1;
 constexpr double least_error_step = 0.01;
-// Where a process's code and data happen to lie moves short calls by more than any one process can see.
-constexpr std::uint64_t short_call_size = 1024;
-constexpr double short_call_allowance = 0.25;
+
+// Noise that no one run can see. Short calls depend on where a process's code and data happen to lie, and long
+// ones on what else is using the shared cache.
+double hidden_noise(std::uint64_t size) { return size < (1U << 10U) || size > (1U << 20U) ? 0.25 : 0; }
 
 struct Pair {
   const Kernel* before;
@@ -102,7 +103,7 @@ int compare_times(const Kernel& before, const Kernel& after, double tolerance, c
     const bool slower = time.ns > earlier->ns;
     const auto along = [slower](double ratio) { return slower ? ratio : 1 / ratio; };
     const double change = along(time.ns / earlier->ns);
-    const double noise = earlier->noise + time.noise + (time.size < short_call_size ? short_call_allowance : 0);
+    const double noise = earlier->noise + time.noise + hidden_noise(time.size);
     if (change > (1 + tolerance + noise) * std::max(along(drift.beside(after, time)), 1.0)) {
       add_row(slower ? changes.regressions : changes.improvements, after, "ns at " + size_name(time.size),
               {earlier->ns}, {time.ns});

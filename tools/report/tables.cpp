@@ -37,6 +37,19 @@ std::string error_cell(const Kernel& kernel) {
   return kernel.is_past_bound() ? error + ", FAIL" : error;
 }
 
+std::string coverage_cell(const Kernels& kernels) {
+  std::map<std::string_view, int> counts;
+  for (const Kernel* kernel : kernels) {
+    const char* judged = kernel->error.swept ? "swept" : "sampled";
+    ++counts[kernel->error.inputs == 0 ? "timed only" : judged];
+  }
+  std::string cell;
+  for (const auto& [coverage, count] : counts) {
+    cell += fmt::format("{}{} {}", cell.empty() ? "" : ", ", count, coverage);
+  }
+  return cell;
+}
+
 // With the digits that `ogee eval` needs to find the same value.
 std::string input_cell(const Kernel& kernel, const Worst& worst) {
   if (!(worst.value.value > 0)) {
@@ -50,7 +63,7 @@ Table machine_table(const Report& report) {
   std::vector<std::string> rivals;
   rivals.reserve(report.rivals.size());
   for (const Rival& rival : report.rivals) {
-    rivals.push_back(rival.name + " " + rival.version);
+    rivals.push_back(fmt::format("{} ({})", rival.name, rival.version));
   }
   const Machine& machine = report.machine;
   return {"Machine",
@@ -115,8 +128,6 @@ class Tabulator {
   void add_overview(Table& overview) const {
     for (const Kernels& tier : group(ours_, &Kernel::tier)) {
       const Kernel& first = *tier.front();
-      const auto swept = std::ranges::count_if(tier, [](const Kernel* kernel) { return kernel->error.swept; });
-      const auto judged = std::ranges::count_if(tier, [](const Kernel* kernel) { return kernel->error.inputs > 0; });
       const auto failed = std::ranges::count_if(tier, &Kernel::is_past_bound);
       const char* passed = std::ranges::any_of(tier, has_share) ? "ok" : "-";
       Kernels core = tier;
@@ -128,9 +139,8 @@ class Tabulator {
         return std::fmax(kernel->held_error().value, -1);  // NaN comes last
       });
       overview.rows.push_back({first.backend, first.type, first.tier, ratio_cell(speed_ups(core).first),
-                               ratio_cell(mean), ratio_cell(least), error_cell(worst),
-                               fmt::format("{} swept, {} sampled", swept, judged - swept),
-                               failed == 0 ? passed : fmt::format("{} FAIL", failed)});
+                               ratio_cell(mean), ratio_cell(least), error_cell(worst), worst.function,
+                               coverage_cell(tier), failed == 0 ? passed : fmt::format("{} FAIL", failed)});
     }
   }
 
@@ -253,13 +263,13 @@ std::string size_name(std::uint64_t size) {
 }
 
 Tables tabulate(const Report& report) {
-  Tables tables{
-      .machine = machine_table(report),
-      .overview = {"Summary",
-                   {"back end", "type", "tier", "core speed-up", "all", "least", "worst error", "functions", "verdict"},
-                   {}},
-      .notes = notes(report),
-      .views = {}};
+  Tables tables{.machine = machine_table(report),
+                .overview = {"Summary",
+                             {"back end", "type", "tier", "core speed-up", "all", "least", "worst error", "in",
+                              "functions", "verdict"},
+                             {}},
+                .notes = notes(report),
+                .views = {}};
   Kernels all;
   for (const Kernel& kernel : report.kernels) {
     all.push_back(&kernel);

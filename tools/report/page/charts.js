@@ -89,9 +89,10 @@ function throughputChart(kernels, copy) {
 }
 
 function tradeChart(kernels) {
-  const datasets = kernels.map(kernel => series(kernel,
-    [{x: onUlpAxis(kernel.error.ulps.value), y: 1 / nanoseconds(kernel)}], {pointRadius: kernel.tier ? 7 : 5}));
-  return plot(datasets, ulpAxis(datasets, 'x'), speedAxis(datasets));
+  // Tiers that coincide show as rings.
+  const datasets = kernels.map((kernel, i) => series(kernel,
+    [{x: onUlpAxis(kernel.error.ulps.value), y: 1 / nanoseconds(kernel)}], {pointRadius: kernel.tier ? 4 + 2 * i : 4}));
+  return plot(datasets, ulpAxis(datasets, 'x'), logAxis('elements a nanosecond', heights(datasets)));
 }
 
 // contests holds, for each function, its kernels. These are the tiers and then the fastest rival, as series.

@@ -94,7 +94,8 @@ function show() {
     contests.length && figure('Speed against error',
       `${view.summary.title}: a point for each tier of each function that has a rival. Top left is best.`,
       () => overallTradeChart(contests)),
-    element('p', {}, note('In formulas, s(x) is 1 / (1 + e^-x), and Phi is the standard normal CDF.')));
+    element('p', {}, note('In formulas, s(x) is 1 / (1 + e^-x), and Phi is the standard normal CDF. ' +
+      'Where lines coincide, the standard tier’s is on top; click a name in a legend to hide its line.')));
   fill('shapes', shapes());
   byId('functions').replaceChildren(
     ...lineUps.map(lineUp => functionSection(findFunction(lineUp[0].function), lineUp, view)));
