@@ -35,10 +35,11 @@ constexpr Format formats[] = {
     {OGEE_F32, 4, 24, 128}, {OGEE_F64, 8, 53, 1024}, {OGEE_F16, 2, 11, 16}, {OGEE_BF16, 2, 8, 128}};
 
 template <class T>
-constexpr Format format_of = formats[std::is_same_v<T, float>    ? OGEE_F32
-                                     : std::is_same_v<T, double> ? OGEE_F64
-                                     : std::is_same_v<T, f16>    ? OGEE_F16
-                                                                 : OGEE_BF16];
+constexpr Format format_of = formats[sizeof(T) == sizeof(float) ? OGEE_F32 : OGEE_F64];
+template <>
+inline constexpr Format format_of<f16> = formats[OGEE_F16];
+template <>
+inline constexpr Format format_of<bf16> = formats[OGEE_BF16];
 
 // The type of the parameters that go with elements of T.
 template <class T>
