@@ -40,12 +40,20 @@ need_python() {
   PATH=$venv/bin:$PATH
 }
 
+# pip_install_ogee PYTHON TREE: builds the Python package in build/TREE, and installs it.
+pip_install_ogee() {
+  need g++ cmake ninja-build ccache libxsimd-dev
+  # With the compiler's name and options of build/release, whose kernels ccache then shares.
+  CXX=${CXX:-c++} "$1" -m pip install --quiet --disable-pip-version-check --root-user-action=ignore \
+    --no-build-isolation -Cbuild-dir="build/$2" \
+    -Ccmake.define.CMAKE_CXX_COMPILER_LAUNCHER=ccache -Ccmake.define.OGEE_WERROR="${OGEE_WERROR:-OFF}" .
+}
+
 # Builds the Python package in build/python, and installs it into the environment build/torch. PyTorch comes from
 # conda-forge, whose CPU build is gigabytes smaller than PyPI's.
 install_python_package() {
   local prefix=$PWD/build/torch requirements=integrations/python/requirements.txt
   local pip=("$prefix/bin/python" -m pip install --quiet --disable-pip-version-check --root-user-action=ignore)
-  need g++ cmake ninja-build ccache libxsimd-dev
   if [[ ! -d $prefix/conda-meta ]]; then
     command -v micromamba >/dev/null || fail "PyTorch comes from conda-forge, which needs micromamba"
     say "Installing with micromamba into build/torch: Python 3.12 and PyTorch 2.13"
@@ -54,9 +62,7 @@ install_python_package() {
   fi
   say "Installing with pip into build/torch: $requirements, and ogee"
   "${pip[@]}" --requirement="$requirements"
-  # With the compiler's name and options of build/release, whose kernels ccache then shares.
-  CXX=${CXX:-c++} "${pip[@]}" --no-build-isolation -Cbuild-dir=build/python \
-    -Ccmake.define.CMAKE_CXX_COMPILER_LAUNCHER=ccache -Ccmake.define.OGEE_WERROR="${OGEE_WERROR:-OFF}" .
+  pip_install_ogee "$prefix/bin/python" python
 }
 
 # [project_dir=DIR] configure TREE [CMAKE_OPTION...]: sets up build/TREE. ccache lets trees share their kernels.
