@@ -3,14 +3,14 @@
 #include <doctest/doctest.h>
 
 #include <algorithm>
+#include <atomic>
 #include <cstdio>
 #include <cstdlib>
-#include <latch>
-#include <thread>
 
 #include "tests/support/child.hpp"
 #include "tests/support/samples.hpp"
 #include "tests/support/subjects.hpp"
+#include "tests/support/threads.hpp"
 #include "tools/catalogue/text.hpp"
 
 namespace ogee::test {
@@ -26,22 +26,35 @@ int race() {
     return Subject{&function, function.usual(), OGEE_STANDARD}.run(x);
   };
   std::vector<std::vector<float>> results(thread_count);
-  std::vector<std::thread> threads;
-  threads.reserve(thread_count);
-  std::latch start(thread_count);
-  for (std::size_t i = 0; i < thread_count; ++i) {
-    threads.emplace_back([&, i] {
-      start.arrive_and_wait();
-      results[i] = run(i);
-    });
-  }
+  on_threads(thread_count, [&](std::size_t i) { results[i] = run(i); });
   int wrong = 0;
   for (std::size_t i = 0; i < thread_count; ++i) {
-    threads[i].join();
     wrong += same_bits(results[i], run(i)) ? 0 : 1;
   }
   std::fputs(ogee_active_isa(), stdout);
   return wrong;
+}
+
+// Calls, forks while another thread is in the midst of calls, and calls again on both sides. Fails on other bits.
+int fork_among_calls() {
+  const std::vector<float> x = samples(10'000);
+  const auto run = [&](std::vector<float>& y) { return ogee_gelu_f32(x.data(), y.data(), x.size(), OGEE_STRICT); };
+  std::vector<float> expected(x.size());
+  std::atomic<int> wrong = run(expected);
+  std::atomic<bool> forking = true;
+  // Made beforehand, as a sanitizer's allocator may be locked at the moment of a fork.
+  std::vector results(2, std::vector<float>(x.size()));
+  on_threads(results.size(), [&](std::size_t i) {
+    const auto fails = [&] {
+      std::ranges::fill(results[i], 0);
+      return run(results[i]) == OGEE_OK && same_bits(results[i], expected) ? 0 : 1;
+    };
+    for (int round = 0; i == 0 ? round < 10 : forking.load(); ++round) {
+      wrong += fails() + (i == 0 && in_child(fails).status != 0 ? 1 : 0);
+    }
+    forking = false;
+  });
+  return wrong == 0 ? 0 : 1;
 }
 
 Outcome with_variable(const char* value, int (*body)()) {
@@ -92,6 +105,12 @@ TEST_CASE("a choice made before the first call outranks OGEE_ISA") {
       with_variable(supported().front().c_str(), [] { return ogee_set_isa("scalar") == OGEE_OK ? race() : 1; });
   CHECK(outcome.status == 0);
   CHECK(outcome.out == "scalar");
+}
+
+TEST_CASE("a forked process carries on where its parent was") {
+  const Outcome outcome = with_variable(nullptr, fork_among_calls);
+  INFO("standard error: ", outcome.err);
+  CHECK(outcome.status == 0);
 }
 
 }  // namespace

@@ -7,11 +7,11 @@
 #include <random>
 #include <set>
 #include <string>
-#include <thread>
 
 #include "tests/support/direct.hpp"
 #include "tests/support/guarded.hpp"
 #include "tests/support/subjects.hpp"
+#include "tests/support/threads.hpp"
 #include "tools/reference/dropout.hpp"
 
 #ifdef _OPENMP
@@ -26,15 +26,6 @@ using Values = std::vector<float>;
 ogee_request request_for(const char* name, ogee_direction direction = OGEE_FORWARD,
                          ogee_accuracy tier = OGEE_STANDARD) {
   return {name, OGEE_F32, OGEE_F32, direction, tier, nullptr, 0};
-}
-
-// A parallel-for with a thread for each task. The context counts the tasks.
-void run_on_threads(void* context, std::size_t count, ogee_task task, void* work) {
-  *static_cast<std::size_t*>(context) += count;
-  std::vector<std::jthread> threads;
-  while (count-- > 0) {
-    threads.emplace_back(task, work, count);
-  }
 }
 
 // Rows with gaps between them, whose last element lies against a guard page.

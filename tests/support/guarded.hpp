@@ -1,25 +1,15 @@
 // Memory between two pages that fault when touched.
 #pragma once
 
-#include <sys/mman.h>
-#include <unistd.h>
-
 #include <cstddef>
-#include <new>
 #include <span>
 
 namespace ogee::test {
 
 class Guarded {
  public:
-  explicit Guarded(std::size_t least_floats)
-      : bytes_(((least_floats * sizeof(float) / page_) + 1) * page_),
-        mapping_(static_cast<char*>(mmap(nullptr, bytes_ + (2 * page_), PROT_NONE, MAP_PRIVATE | MAP_ANON, -1, 0))) {
-    if (mapping_ == MAP_FAILED || mprotect(mapping_ + page_, bytes_, PROT_READ | PROT_WRITE) != 0) {
-      throw std::bad_alloc();
-    }
-  }
-  ~Guarded() { munmap(mapping_, bytes_ + (2 * page_)); }
+  explicit Guarded(std::size_t least_floats);
+  ~Guarded();
   Guarded(const Guarded&) = delete;
   Guarded& operator=(const Guarded&) = delete;
 
@@ -33,7 +23,7 @@ class Guarded {
   }
 
  private:
-  std::size_t page_ = sysconf(_SC_PAGESIZE);
+  std::size_t page_;
   std::size_t bytes_;
   char* mapping_;
 };
