@@ -1,9 +1,11 @@
 cmake_minimum_required(VERSION 3.25)
 project(ogee VERSION 0.1.0 DESCRIPTION "Vectorised activation kernels" LANGUAGES CXX)
 
+include(CMakeDependentOption)
 option(OGEE_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
-option(OGEE_BUILD_TOOLS "Build the ogee command" ${PROJECT_IS_TOP_LEVEL})
-option(OGEE_BUILD_BENCH "Build the benchmarks" ${PROJECT_IS_TOP_LEVEL})
+# These two need POSIX, for fork and dlopen.
+cmake_dependent_option(OGEE_BUILD_TOOLS "Build the ogee command" ${PROJECT_IS_TOP_LEVEL} UNIX OFF)
+cmake_dependent_option(OGEE_BUILD_BENCH "Build the benchmarks" ${PROJECT_IS_TOP_LEVEL} UNIX OFF)
 option(OGEE_WERROR "Treat compiler warnings as errors" OFF)
 
 if(PROJECT_IS_TOP_LEVEL)
@@ -31,4 +33,7 @@ endif()
 if(OGEE_BUILD_TESTS)
   enable_testing()
   add_subdirectory(tests)
+endif()
+if(PROJECT_IS_TOP_LEVEL)
+  include(cmake/packages.cmake)
 endif()

@@ -40,9 +40,9 @@ step_objects() {
     symbols=$(nm --defined-only --demangle --print-file-name "${objects[@]}")
     sections=$(readelf --wide --section-headers "${objects[@]}")
     # A weak symbol may be merged with any other object's copy, a user's too, unless it names its back end.
-    # Tables hold no instructions, and are meant to be shared.
+    # Tables hold no instructions, and are meant to be shared. nm leaves the most nested names mangled.
     refuse "back ends define weak symbols that other objects could share" \
-      "$(grep ' [WVu] ' <<<"$symbols" | grep -Ev 'ogee_(\w+)\.dir/.* [WVu] .*\b\1::| [Vu] ogee::tables::')"
+      "$(grep ' [WVu] ' <<<"$symbols" | grep -Ev 'ogee_(\w+)\.dir/.* [WVu] .*(\b\1::|N4ogee[0-9]\1)| [Vu] ogee::tables::')"
     refuse "back ends have static initialisers" "$(grep -E '\.(init_array|ctors)' <<<"$sections")"
   done
 }
@@ -61,9 +61,9 @@ step_exports() {
 
 # run_cmake_consumer TREE [CMAKE_OPTION...]
 run_cmake_consumer() {
-  project_dir=tests/consumer configure "consumer/$1" -DCMAKE_BUILD_TYPE=Release --no-warn-unused-cli "${@:2}"
-  compile "consumer/$1"
-  "build/consumer/$1/consumer"
+  project_dir=tests/consumer configure "consumer-$1" -DCMAKE_BUILD_TYPE=Release --no-warn-unused-cli "${@:2}"
+  compile "consumer-$1"
+  "build/consumer-$1/consumer"
 }
 
 step_consumers() {
@@ -105,4 +105,16 @@ step_overhead() {
   install_libraries
   link_with_pkg_config static one_function
   gdb --batch --nx --command=.ci/call_overhead.gdb build/static/one_function
+}
+
+stripped_size() { strip -o build/stripped "$1" && wc -c <build/stripped; }
+
+step_size() {
+  install_libraries
+  link_with_pkg_config static one_function
+  local limit=4000000 library program
+  library=$(stripped_size build/shared/prefix/lib/libogee.so)
+  program=$(stripped_size build/static/one_function)
+  say "Stripped, the shared library has $library bytes, and a static program that calls GELU alone has $program"
+  ((library < limit)) || fail "the shared library must stay under $limit bytes"
 }

@@ -30,9 +30,7 @@ endfunction()
 ogee_header_library(xsimd ogee_xsimd xsimd/xsimd.hpp xtensor-stack/xsimd 14.2.0
   21e841ab684b05331e81e7f782431753a029ef7b7d9d6d3ddab837e7782a40ee)
 
-if(OGEE_BUILD_TOOLS OR OGEE_BUILD_TESTS OR OGEE_BUILD_BENCH)
-  find_package(Threads REQUIRED)
-
+if(OGEE_BUILD_TOOLS OR OGEE_BUILD_BENCH)
   find_package(fmt 9 CONFIG QUIET)
   if(NOT TARGET fmt::fmt)
     ogee_header_library(fmt fmt::fmt fmt/format.h fmtlib/fmt 11.2.0
@@ -79,6 +77,8 @@ if(OGEE_BUILD_TESTS)
 endif()
 
 if(OGEE_BUILD_TOOLS OR OGEE_BUILD_TESTS OR OGEE_BUILD_BENCH)
+  find_package(Threads REQUIRED)
+
   find_path(OGEE_MPFR_INCLUDE_DIR mpfr.h)
   find_library(OGEE_MPFR_LIBRARY mpfr)
   find_library(OGEE_GMP_LIBRARY gmp)

@@ -1,5 +1,13 @@
 # Compiler settings for ogee's own targets. None of them reaches a parent project or a consumer.
 
+if(MSVC)
+  message(FATAL_ERROR "ogee needs a compiler with GCC-style options. On Windows, use MinGW.")
+endif()
+# Each processor has its own back ends, so a universal build would be left with the portable one alone.
+if(CMAKE_OSX_ARCHITECTURES MATCHES ";")
+  message(FATAL_ERROR "ogee builds for one architecture at a time. Join the libraries with lipo.")
+endif()
+
 # Removes inherited fast-math options from this directory and those below it. Overriding them is not
 # enough: on a link line they add start-up code that makes the whole process flush subnormals.
 function(ogee_drop_fast_math)

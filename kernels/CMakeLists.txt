@@ -29,6 +29,8 @@ add_library(ogee::ogee ALIAS ogee)
 ogee_kernel_defaults(ogee)
 target_compile_definitions(ogee PRIVATE OGEE_VERSION="${ogee_VERSION}")
 target_link_libraries(ogee PRIVATE $<$<BOOL:${UNIX}>:m>)
+# Windows hides symbols by itself, and MinGW warns of the attribute that asks for it.
+target_compile_options(ogee PRIVATE $<$<BOOL:${MINGW}>:-Wno-attributes>)
 # Before 1.0, a minor release may break the interface.
 set_target_properties(ogee PROPERTIES
   VERSION ${ogee_VERSION} SOVERSION ${ogee_VERSION_MAJOR}.${ogee_VERSION_MINOR} DEFINE_SYMBOL OGEE_EXPORTS)
@@ -40,6 +42,10 @@ function(ogee_backend name)
   target_compile_options(ogee_${name} PRIVATE ${ARGN})
   target_compile_definitions(ogee_${name} PRIVATE OGEE_BACKEND=${name} OGEE_SIMD_HEADER="kernels/simd/${name}.hpp")
   target_link_libraries(ogee_${name} PRIVATE ogee_xsimd)
+  # On Windows g++ aligns the stack to 16 bytes only, yet spills wider registers with aligned moves.
+  if(WIN32 AND OGEE_TARGETS_X86_64 AND CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+    target_compile_options(ogee_${name} PRIVATE -Wa,-muse-unaligned-vector-move)
+  endif()
 
   string(TOUPPER ${name} upper_name)
   target_compile_definitions(ogee PRIVATE OGEE_HAS_${upper_name})

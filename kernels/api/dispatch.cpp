@@ -5,6 +5,10 @@
 #include <cstring>
 #include <iterator>
 
+#ifdef OGEE_HAS_AVX2
+#include <cpuid.h>
+#endif
+
 namespace ogee {
 namespace {
 
@@ -14,11 +18,18 @@ bool runs_scalar() { return true; }
 bool runs_neon() { return true; }  // part of every AArch64 processor
 #endif
 
-// The compiler's test also asks whether the operating system saves the wide registers.
 #ifdef OGEE_HAS_AVX2
+// Before clang 19, __builtin_cpu_supports does not know this one.
+bool has_f16c() {
+  unsigned features = 0;
+  unsigned other = 0;
+  return __get_cpuid(1, &other, &other, &features, &other) != 0 && (features & bit_F16C) != 0;
+}
+
+// The compiler's test also asks whether the operating system saves the wide registers.
 bool runs_avx2() {
   __builtin_cpu_init();
-  return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma") && __builtin_cpu_supports("f16c");
+  return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma") && has_f16c();
 }
 #endif
 

@@ -13,6 +13,11 @@
 #include <string>
 #include <vector>
 
+#ifdef _WIN32
+#include <fcntl.h>
+#include <io.h>
+#endif
+
 #include "tools/catalogue/catalogue.hpp"
 #include "tools/catalogue/text.hpp"
 
@@ -43,6 +48,10 @@ void serve(const Task& task, ogee_accuracy tier) {
 }  // namespace
 
 int main(int argc, char** argv) try {
+#ifdef _WIN32
+  _setmode(_fileno(stdin), _O_BINARY);
+  _setmode(_fileno(stdout), _O_BINARY);
+#endif
   if (argc == 1) {
     for (const std::string& backend : backends()) {
       std::puts(backend.c_str());
