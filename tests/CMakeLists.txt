@@ -4,7 +4,8 @@ if(CMAKE_CROSSCOMPILING)
 endif()
 set(OGEE_TEST_THINNING ${thinning} CACHE STRING "Divides the tests' sample counts, for emulators and sanitizers")
 
-add_library(ogee_test_support STATIC support/guarded.cpp support/main.cpp support/samples.cpp support/subjects.cpp)
+add_library(ogee_test_support STATIC
+  support/direct.cpp support/guarded.cpp support/main.cpp support/samples.cpp support/subjects.cpp)
 ogee_target_defaults(ogee_test_support)
 target_link_libraries(ogee_test_support PUBLIC ogee_proof doctest::doctest)
 target_compile_definitions(ogee_test_support PUBLIC DOCTEST_CONFIG_SUPER_FAST_ASSERTS DOCTEST_CONFIG_USE_STD_HEADERS)
@@ -49,7 +50,10 @@ endif()
 
 if(TARGET ogee_cli AND NOT CMAKE_CROSSCOMPILING)
   ogee_test_program(ogee_command_tests command)
-  target_compile_definitions(ogee_command_tests PRIVATE
+  add_library(ogee_audited MODULE support/audited.cpp)
+  ogee_target_defaults(ogee_audited)
+  add_dependencies(ogee_command_tests ogee_audited)
+  target_compile_definitions(ogee_command_tests PRIVATE OGEE_AUDITED_PATH="$<TARGET_FILE:ogee_audited>"
     OGEE_CLI_PATH="$<TARGET_FILE:ogee_cli>" OGEE_STREAM_PATH="$<TARGET_FILE:ogee_stream>")
   add_dependencies(ogee_command_tests ogee_cli ogee_stream)
   if(OGEE_BUILD_BENCH)

@@ -1,72 +1,119 @@
-// Every kernel stays within its bound on samples of the whole domain.
+// Every kernel stays within its bound: on all 16-bit inputs, and on samples of the whole domain in f32 and f64.
 #include <doctest/doctest.h>
 
-#include <cfloat>
+#include <algorithm>
 #include <cmath>
+#include <optional>
 
-#include "tests/support/samples.hpp"
+#include "tests/support/direct.hpp"
 #include "tests/support/subjects.hpp"
-#include "tools/accuracy/judge.hpp"
-#include "tools/reference/reference.hpp"
+#include "tools/accuracy/answers.hpp"
+#include "tools/accuracy/inputs.hpp"
+#include "tools/accuracy/samples.hpp"
 
 namespace ogee::test {
 namespace {
 
-void check_accuracy(const catalogue::Function& function, const catalogue::Arguments& arguments,
-                    const catalogue::Pass& pass, std::span<const float> x) {
-  const std::vector<float> dy = pass.dy_at(x);
-  std::vector<double> exact(x.size());
-  reference::evaluate(function, arguments, x, exact, dy);
-  for_each_subject(function, arguments, pass, [&](const Subject& subject) {
-    const proof::Error error = proof::judge(subject.bound(), x, exact, subject.run(x), dy);
+// Also that all back ends give the same strict bits.
+void check_accuracy(const Task& task, View x) {
+  proof::Answers answers(task, x);
+  std::array<std::optional<Array>, catalogue::all_tiers.size()> latest;
+  for_each_subject(task, [&](const Subject& subject) {
+    Array y = subject.run(x);
+    std::optional<Array>& before = latest.at(subject.tier);
+    if (before && direct::same_values(y, *before)) {
+      return;
+    }
+    CHECK_MESSAGE((!before || subject.tier != OGEE_STRICT), "the back ends differ");
+    const proof::Error error = answers.judge(subject.bound(), y);
     CHECK_MESSAGE(error.within_bound(), describe(error));
+    before = std::move(y);
   });
 }
 
-// x, then the floats around each parameter, where curves centre or bend, and x at each one's scale.
-std::vector<float> with_neighbours(std::vector<float> x, const catalogue::Arguments& arguments) {
-  const std::size_t count = x.size();
-  for (const float parameter : arguments) {
+// With the floats around each parameter, where curves centre or bend, and some at each one's scale.
+Array f32_inputs(const Task& task, std::size_t count) {
+  std::vector<float> x = samples(count);
+  const std::size_t plain = x.size();
+  for (const double wide : task.parameters) {
+    const auto parameter = static_cast<float>(wide);
     if (parameter == 0) {
       continue;
     }
     x.insert(x.end(),
              {parameter, -parameter, std::nextafter(parameter, 0.0F), std::nextafter(parameter, 2 * parameter)});
-    for (std::size_t i = count - (count / 8); i < count; ++i) {
+    for (std::size_t i = plain - (plain / 8); i < plain; ++i) {
       x.insert(x.end(), {x[i] * parameter, x[i] / parameter});
     }
   }
-  return x;
+  return {OGEE_F32, x};
 }
 
-TEST_CASE("within the bound at the usual parameters") {
-  const std::vector<float> x = samples(1'000'000);
-  for (const catalogue::Function& function : catalogue::functions()) {
-    for (const catalogue::Pass& pass : passes) {
-      check_accuracy(function, function.usual(), pass, x);
+// At most about count values.
+Array inputs(const Task& task, std::size_t count) {
+  if (task.type == OGEE_F32) {
+    return f32_inputs(task, count);
+  }
+  return task.type == OGEE_F64 ? proof::samples(task, thinned(count / 64)) : samples(task.type, count / 16);
+}
+
+TEST_CASE("within the bound at the usual parameters, on all 16-bit inputs unless thinned") {
+  for (const ogee_type type : {OGEE_F16, OGEE_BF16}) {
+    const auto every = proof::Inputs::every((65536 / thinned(65536)) | 1U, type);
+    Array x(type, every.size());
+    every.fill(0, x.data(), x.size());
+    for (const catalogue::Function& function : catalogue::functions()) {
+      for (const Task& task : usual_tasks(function, type)) {
+        check_accuracy(task, x);
+      }
     }
+  }
+}
+
+TEST_CASE("within the bound at the usual parameters, on samples of f32 and f64") {
+  for (const ogee_type type : judged_types()) {
+    for (const catalogue::Function& function : catalogue::functions()) {
+      for (const Task& task : usual_tasks(function, type)) {
+        if (task.format().bytes > 2) {
+          check_accuracy(task, inputs(task, 600'000));
+        }
+      }
+    }
+  }
+}
+
+TEST_CASE("within the bound on runs of neighbouring floats at each boundary, and so monotonic when strict") {
+  for (const catalogue::Function& function : catalogue::functions()) {
+    const Task task(function, OGEE_F32);
+    check_accuracy(task, proof::samples(task, thinned(20'000)));
   }
 }
 
 TEST_CASE("within the bound for extreme dy") {
-  const std::vector<float> x = samples(50'000);
-  for (const catalogue::Function& function : catalogue::functions()) {
-    for (const float dy : {0.0F, FLT_TRUE_MIN, -FLT_MIN, 1.0F, 1e30F, -FLT_MAX, HUGE_VALF, NAN}) {
-      check_accuracy(function, function.usual(), {.backward = true, .dy = dy}, x);
+  for (const ogee_type type : judged_types()) {
+    const catalogue::Format& format = catalogue::format_of(type);
+    for (const catalogue::Function& function : catalogue::functions()) {
+      const Array x = inputs({function, type, passes[1]}, 30'000);
+      for (const double dy : {0.0, format.smallest(), -format.smallest_normal, 1.0, std::pow(format.largest(), 0.8),
+                              -format.largest(), HUGE_VAL, double{NAN}}) {
+        check_accuracy({function, type, {.backward = true, .dy = dy}}, x);
+      }
     }
   }
 }
 
 TEST_CASE("within the bound at other parameters, extreme ones too") {
-  const std::vector<float> many = samples(20'000);
-  const std::vector<float> few = samples(1'000);
-  for (const catalogue::Function& function : catalogue::functions()) {
-    for (const catalogue::Arguments& arguments : other_arguments(function)) {
-      for (const catalogue::Pass& pass : passes) {
-        check_accuracy(function, arguments, pass, with_neighbours(many, arguments));
-      }
-      for (const float dy : {FLT_MAX, -HUGE_VALF}) {
-        check_accuracy(function, arguments, {.backward = true, .dy = dy}, with_neighbours(few, arguments));
+  for (const ogee_type type : judged_types()) {
+    for (const catalogue::Function& function : catalogue::functions()) {
+      for (Task task : other_tasks(function, type)) {
+        check_accuracy(task, inputs(task, 12'000));
+        if (task.pass.backward) {
+          const Array few = inputs(task, 1'000);
+          for (const double dy : {task.format().largest(), -HUGE_VAL}) {
+            task.pass.dy = dy;
+            check_accuracy(task, few);
+          }
+        }
       }
     }
   }

@@ -12,15 +12,22 @@
 namespace ogee::test {
 namespace {
 
-void check_slope(const char* name, const char* parameters, float x, float slope) {
-  const catalogue::Function& function = catalogue::find_function(name);
-  const catalogue::Arguments arguments = catalogue::parse_arguments(function, parameters);
+void check_slope(const char* name, const char* parameters, double x, double slope,
+                 std::span<const ogee_type> types = catalogue::types) {
   CAPTURE(x);
-  for_each_subject(function, arguments, {.backward = true, .dy = 1}, [&](const Subject& subject) {
-    CHECK(static_cast<float>(reference::evaluate(function, arguments, x, 1)) == slope);
-    CHECK(proof::judge(subject.bound(), x, slope, subject.run({&x, 1}).front(), 1).within_bound());
-  });
+  for (const ogee_type type : types) {
+    const Task task = catalogue::parse_task(catalogue::find_function(name), type, parameters, "1");
+    const double dy = 1;
+    long double exact = 0;
+    reference::evaluate(task, {&x, 1}, {&dy, 1}, {&exact, 1});
+    CHECK(static_cast<double>(exact) == slope);
+    for_each_subject(task, [&](const Subject& subject) {
+      CHECK(proof::judge(subject.bound(), x, exact, subject.run(Array(type, {&x, 1}))[0], dy).within_bound());
+    });
+  }
 }
+
+constexpr std::array f32{OGEE_F32};
 
 TEST_CASE("at a kink the derivative is PyTorch's") {
   for (const float zero : {0.0F, -0.0F}) {
@@ -30,7 +37,7 @@ TEST_CASE("at a kink the derivative is PyTorch's") {
     check_slope("leaky_relu", "slope=3", zero, 3);
     check_slope("elu", "alpha=3", zero, 3);
     check_slope("celu", "alpha=3", zero, 1);
-    check_slope("selu", "-", zero, 1.7580993408473768F);
+    check_slope("selu", "-", zero, 1.7580993408473768599);
   }
   check_slope("relu6", "-", 6, 0);
   check_slope("clamp", "-", -1, 1);
@@ -38,18 +45,18 @@ TEST_CASE("at a kink the derivative is PyTorch's") {
   check_slope("thresholded_relu", "-", 1, 0);
   check_slope("hardswish", "-", -3, 0);
   check_slope("hardswish", "-", 3, 1);
-  check_slope("hardsigmoid", "-", -3, 0);
-  check_slope("hardsigmoid", "-", 3, 0);
+  check_slope("hardsigmoid", "-", -3, 0, f32);  // 1/6 rounds up to a float, but down to a double
+  check_slope("hardsigmoid", "-", 3, 0, f32);
   check_slope("hardsigmoid", "alpha=0.25", -2, 0);
   check_slope("hardsigmoid", "alpha=0.25", 2, 0);
 }
 
 TEST_CASE("hardsigmoid keeps its slope where its line rounds to 0 or 1") {
-  check_slope("hardsigmoid", "alpha=0.25", std::nextafter(2.0F, 0.0F), 0.25);
-  check_slope("hardsigmoid", "alpha=0.25,beta=1", -1e-45F, 0.25);
-  check_slope("hardsigmoid", "alpha=0.25,beta=0", 1e-45F, 0.25);
-  check_slope("hardsigmoid", "alpha=0.25,beta=-1e-30", 4, 0.25);
-  check_slope("hardsigmoid", "alpha=0.25,beta=1e-30", 4, 0);
+  check_slope("hardsigmoid", "alpha=0.25", std::nextafter(2.0F, 0.0F), 0.25, f32);
+  check_slope("hardsigmoid", "alpha=0.25,beta=1", -1e-45F, 0.25, f32);
+  check_slope("hardsigmoid", "alpha=0.25,beta=0", 1e-45F, 0.25, f32);
+  check_slope("hardsigmoid", "alpha=0.25,beta=-1e-30", 4, 0.25, f32);
+  check_slope("hardsigmoid", "alpha=0.25,beta=1e-30", 4, 0, f32);
 }
 
 TEST_CASE("the forms that take the output round only twice") {

@@ -8,6 +8,7 @@
 
 #include "tests/support/child.hpp"
 #include "tools/catalogue/catalogue.hpp"
+#include "tools/reference/precise.hpp"
 
 namespace ogee::test {
 namespace {
@@ -111,6 +112,60 @@ TEST_CASE("a kernel past its bound is named, and the exit status is 1") {
   check_prints({"accuracy", "elu", "-b", "scalar", "--input", file.holding(12), "--runner", wrong_stream},
                {"FAIL", "-0x1.8p+0"}, 1);
   check_prints({"eval", "gelu", "-b", "scalar", "--runner", wrong_stream, "1"}, {"FAIL"}, 1);
+}
+
+TEST_CASE("both commands take every type and tier, through a runner too") {
+  Words words{"accuracy", "gelu", "--type", "f16,bf16", "-t", "standard,fast,strict"};
+  check_prints(words, {"Swept: all 2^16 inputs of bf16", "strict"});
+  const std::string local = run(words).out;
+  words.insert(words.end(), {"--runner", stream});
+  CHECK(run(words).out == local);
+  check_prints({"eval", "sigmoid", "--type", "bf16", "-t", "strict", "5.5"}, {"0.99609375"});
+  check_refuses({"accuracy", "--type", "f8"}, {"unknown type 'f8'", "bf16"});
+  check_refuses({"accuracy", "--type", "f64", "--exhaustive"}, {"--samples"});
+  check_refuses({"eval", "gelu", "--type", "f16", "70000"}, {"too large for f16"});
+}
+
+TEST_CASE("f64 is judged with MPFR, and refused without it") {
+  if (!reference::can_judge_f64()) {
+    check_refuses({"accuracy", "--type", "f64"}, {"MPFR"});
+    return;
+  }
+  check_prints(
+      {"accuracy", "logistic", "--type", "f64", "-p", "k=1e300", "--backward", "--samples", "999", "--runner", stream},
+      {"Sampled", "k=1e+300"});
+  check_prints({"eval", "exp", "--type", "f64", "1"}, {"2.718281828459045235"});
+  check_prints({"accuracy", "gelu", "--type", "f64", "--samples", "999", "--library", OGEE_AUDITED_PATH, "--symbol",
+                "naive_gelu_f64"},
+               {"FAIL"}, 1);
+}
+
+TEST_CASE("checksum names the first input at which back ends differ") {
+  const Words words{"checksum", "elu", "--stride", "20011", "-b", "scalar", "--runner"};
+  const auto with = [&](const Words& more) {
+    Words all = words;
+    all.insert(all.end(), more.begin(), more.end());
+    return all;
+  };
+  check_prints(with({stream}), {"runner:scalar", "ok"});
+  CHECK(run(with({stream, "-j", "1"})).out == run(with({stream, "-j", "4"})).out);
+  check_prints(with({wrong_stream}), {"DIFFERS at -0x"}, 1);
+}
+
+TEST_CASE("a user's kernel is audited from a library") {
+  const auto audit = [](const char* function, const char* symbol, const char* more = "--tsv") {
+    return Words{"accuracy", function, "--stride", "200003", "--library", OGEE_AUDITED_PATH, "--symbol", symbol, more};
+  };
+  check_prints(audit("tanh", "good_tanh", "--tier=strict"), {"library", "ok"});
+  check_prints(audit("exp", "good_exp_backward", "--backward"), {"exp_grad", "ok"});
+  check_prints(audit("erf", "good_tanh", "--tier=fast"), {"FAIL"}, 1);
+  check_refuses(audit("tanh", "absent"), {"no symbol 'absent'", "extern"});
+  check_refuses(audit("tanh,erf", "good_tanh"), {"one function"});
+  check_refuses({"accuracy", "tanh", "--library", OGEE_AUDITED_PATH}, {"--symbol"});
+  const InputFile file;
+  for (const std::string& path : {std::string("absent.so"), file.holding(12)}) {
+    check_refuses({"accuracy", "tanh", "--library", path, "--symbol", "f"}, {"cannot load the library '" + path});
+  }
 }
 
 TEST_CASE("bad names and values are refused with their cause") {

@@ -5,11 +5,16 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cfloat>
 #include <cmath>
+#include <numbers>
 #include <stdexcept>
 
+#include "tools/accuracy/answers.hpp"
 #include "tools/accuracy/measure.hpp"
+#include "tools/accuracy/samples.hpp"
+#include "tools/reference/precise.hpp"
 
 namespace ogee::test {
 namespace {
@@ -89,6 +94,68 @@ TEST_CASE("backward bounds scale with dy, and are absolute only near a root") {
   CHECK_FALSE(within("relu", OGEE_STANDARD, -1, NAN, NAN, 0));
 }
 
+bool passes(const char* name, ogee_type type, ogee_accuracy tier, double x, double y) {
+  const catalogue::Task task(catalogue::find_function(name), type);
+  const catalogue::Array input(type, {&x, 1});
+  return proof::Answers(task, input).judge(proof::bound_of(task, tier), catalogue::Array(type, {&y, 1})).within_bound();
+}
+
+TEST_CASE("each format rounds to nearest even, through subnormals and overflow") {
+  const catalogue::Format& f16 = catalogue::format_of(OGEE_F16);
+  CHECK(f16.encode(1 + 0x1p-11) == 0x3C00);
+  CHECK(f16.encode(-1 - 0x3p-11) == 0xBC02);
+  CHECK(f16.encode(0x3p-25) == 2);
+  CHECK(f16.round(65519.9) == 65504);
+  CHECK(f16.round(65520) == HUGE_VAL);
+  for (std::uint64_t bits = 0; bits <= 0x7F80; ++bits) {
+    const double value = std::bit_cast<float>(static_cast<std::uint32_t>(bits << 16U));
+    REQUIRE(catalogue::format_of(OGEE_BF16).decode(bits) == value);
+    REQUIRE(catalogue::format_of(OGEE_BF16).encode(value) == bits);
+  }
+}
+
+TEST_CASE("16-bit results are held to their own ULP") {
+  CHECK(passes("exp", OGEE_F16, OGEE_STANDARD, 1, 2.71875));
+  CHECK_FALSE(passes("exp", OGEE_F16, OGEE_STANDARD, 1, 2.71875 - 0x1p-9));
+  CHECK_FALSE(passes("exp", OGEE_F16, OGEE_STANDARD, 12, 65504));
+  CHECK(passes("gelu", OGEE_BF16, OGEE_FAST, -6, 0));
+  CHECK_FALSE(passes("gelu", OGEE_BF16, OGEE_STANDARD, -6, 0));
+}
+
+TEST_CASE("MPFR decides near-ties, and judges f64" * doctest::skip(!reference::can_judge_f64())) {
+  // Half of x, and 2^-131 of that more.
+  CHECK(passes("gelu", OGEE_BF16, OGEE_STRICT, 0x5p-133, 0x3p-133));
+  CHECK_FALSE(passes("gelu", OGEE_BF16, OGEE_STRICT, 0x5p-133, 0x2p-133));
+  CHECK(passes("gelu", OGEE_BF16, OGEE_STANDARD, 0x5p-133, 0x2p-133));
+  // e is 0.33 ULP above its double.
+  CHECK(passes("exp", OGEE_F64, OGEE_STANDARD, 1, std::numbers::e + 0x4p-51));
+  CHECK_FALSE(passes("exp", OGEE_F64, OGEE_FAST, 1, std::numbers::e - 0x4p-51));
+  CHECK_FALSE(passes("exp", OGEE_F64, OGEE_STANDARD, -742, 0));
+}
+
+TEST_CASE("strict results must be monotonic on each side of a turn") {
+  const auto in_order = [](const char* name, std::array<float, 2> x, std::array<float, 2> y) {
+    const std::array<double, 2> exact{y[0], y[1]};
+    const proof::Error error =
+        proof::judge(proof::bound_of({catalogue::find_function(name), OGEE_F32}, OGEE_STRICT), x, exact, y);
+    return error.within_bound() && !error.out_of_order;
+  };
+  CHECK(in_order("exp", {1, 2}, {3, 3}));
+  CHECK_FALSE(in_order("exp", {1, 2}, {3, 2}));
+  CHECK(in_order("gelu", {-2, -3}, {-2, -1}));
+  CHECK_FALSE(in_order("gelu", {-2, -3}, {-1, -2}));
+  CHECK(in_order("gelu", {-1, -0.5}, {-1, -2}));
+}
+
+TEST_CASE("f64 samples hold both sides of where a result overflows") {
+  const catalogue::Array x = proof::samples({catalogue::find_function("exp"), OGEE_F64}, 1000);
+  std::size_t found = 0;
+  for (std::size_t i = 0; i < x.size(); ++i) {
+    found += x[i] == 0x1.62e42fefa39efp+9 || x[i] == 0x1.62e42fefa39f0p+9 ? 1 : 0;
+  }
+  CHECK(found == 2);
+}
+
 TEST_CASE("one wrong result is found wherever it lies, on any number of threads") {
   const catalogue::Function& function = catalogue::find_function("relu");
   std::vector<float> values((3 * proof::block_size) + 5, 1.5F);
@@ -102,7 +169,7 @@ TEST_CASE("one wrong result is found wherever it lies, on any number of threads"
   for (const std::size_t at : {std::size_t{0}, proof::block_size - 1, proof::block_size + 777, values.size() - 1}) {
     values[at] = 3;
     for (const unsigned threads : {1U, 3U}) {
-      const auto errors = proof::measure_all(function, {}, candidates, proof::Inputs::given(values), threads);
+      const auto errors = proof::measure_all({function, OGEE_F32}, candidates, proof::Inputs::given(values), threads);
       CHECK(errors[0].ulps.value == 0);
       for (const proof::Error& error : {errors[1], errors[2]}) {
         CHECK(error.ulps.value == 2);

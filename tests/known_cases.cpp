@@ -1,39 +1,29 @@
 // The inputs listed in data/, on every back end and in every tier.
 #include <doctest/doctest.h>
 
-#include <algorithm>
 #include <cmath>
 #include <fstream>
 #include <map>
 
-#include "tests/support/samples.hpp"
 #include "tests/support/subjects.hpp"
-#include "tools/accuracy/judge.hpp"
+#include "tools/accuracy/answers.hpp"
 #include "tools/catalogue/text.hpp"
-#include "tools/reference/reference.hpp"
+#include "tools/reference/precise.hpp"
 
 namespace ogee::test {
 namespace {
 
 struct Case {
-  const catalogue::Function* function;
-  catalogue::Arguments arguments;
-  catalogue::Pass pass;
-  float x;
+  Task task;
+  Array x;
   std::map<std::string, std::string> columns;
-
-  [[nodiscard]] std::optional<float> dy() const {
-    return pass.backward ? std::optional(pass.dy_at({&x, 1}).front()) : std::nullopt;
-  }
-  [[nodiscard]] double exact() const { return reference::evaluate(*function, arguments, x, dy()); }
 };
 
-// The rows whose function and type exist, and which name an input. Files may be joined end to end.
+// The rows that name an input. Files may be joined end to end.
 // NAME_grad is the backward kernel, with a dy of 1 unless a column gives another.
 std::vector<Case> read_cases(const std::string& name) {
   std::ifstream file(OGEE_TEST_DATA "/" + name);
   REQUIRE_MESSAGE(file.is_open(), name);
-  const auto functions = catalogue::functions();
   std::vector<std::string> header;
   std::vector<Case> cases;
   for (std::string line; std::getline(file, line);) {
@@ -53,43 +43,54 @@ std::vector<Case> read_cases(const std::string& name) {
     const std::size_t suffix = columns["function"].find("_grad");
     const std::string function_name = columns["function"].substr(0, suffix);
     columns.try_emplace("dy", suffix == std::string::npos ? "-" : "1");
-    const auto function =
-        std::ranges::find_if(functions, [&](const auto& candidate) { return candidate.name == function_name; });
-    if (function != functions.end() && columns["dtype"] == "f32" && columns["input"] != "-") {
-      cases.push_back({&*function, catalogue::parse_arguments(*function, columns["params"]),
-                       catalogue::parse_pass(columns["dy"]), catalogue::parse_float(columns["input"]), columns});
+    if (columns["input"] != "-") {
+      const ogee_type type = catalogue::find_type(columns["dtype"]);
+      const double x = catalogue::parse_value(columns["input"], type);
+      cases.push_back(
+          {catalogue::parse_task(catalogue::find_function(function_name), type, columns["params"], columns["dy"]),
+           Array(type, {&x, 1}), columns});
     }
   }
   REQUIRE_MESSAGE(!cases.empty(), name);
   return cases;
 }
 
-void check_within_bound(const Case& known, double exact) {
-  for_each_subject(*known.function, known.arguments, known.pass, [&](const Subject& subject) {
-    const float y = subject.run({&known.x, 1}).front();
-    const proof::Error error = proof::judge(subject.bound(), known.x, exact, y, known.dy());
+bool has_reference(const Case& known) { return known.task.type != OGEE_F64 || reference::can_judge_f64(); }
+
+// Returns the exact result.
+long double check_within_bound(const Case& known) {
+  proof::Answers answers(known.task, known.x);
+  for_each_subject(known.task, [&](const Subject& subject) {
+    const proof::Error error = answers.judge(subject.bound(), subject.run(known.x));
     CHECK_MESSAGE(error.within_bound(), describe(error));
   });
+  return answers[0];
 }
 
 TEST_CASE("hard cases") {
   for (const Case& known : read_cases("hard-cases.tsv")) {
-    const float expected = catalogue::parse_float(known.columns.at("expected"));
-    const double exact = known.exact();
-    INFO(describe(*known.function, known.arguments), " at ", known.columns.at("input"));
-    CHECK((std::isnan(expected) ? std::isnan(exact) : static_cast<float>(exact) == expected));
-    check_within_bound(known, exact);
-    check_within_bound(known, expected);
-    if (known.columns.at("kind") == "signed_zero") {
-      for_each_subject(*known.function, known.arguments,
-                       [&](const Subject& subject) { CHECK(same_bits(subject.run({&known.x, 1}), {&expected, 1})); });
+    const double expected = catalogue::parse_value(known.columns.at("expected"), known.task.type);
+    INFO(describe(known.task), " at ", known.columns.at("input"));
+    if (has_reference(known)) {
+      const double rounded = known.task.format().round(static_cast<double>(check_within_bound(known)));
+      CHECK((std::isnan(expected) ? std::isnan(rounded) : rounded == expected));
     }
+    for_each_subject(known.task, [&](const Subject& subject) {
+      const double y = subject.run(known.x)[0];
+      const proof::Error error = proof::judge(subject.bound(), known.x[0], expected, y, known.task.pass.dy);
+      CHECK_MESSAGE(error.within_bound(), describe(error));
+      if (known.columns.at("kind") == "signed_zero") {
+        CHECK(same_bits({&y, 1}, {&expected, 1}));
+      }
+    });
   }
 }
 
 TEST_CASE("the worst inputs that sweeps have found") {
   for (const Case& known : read_cases("worst-inputs.tsv")) {
-    check_within_bound(known, known.exact());
+    if (has_reference(known)) {
+      check_within_bound(known);
+    }
   }
 }
 

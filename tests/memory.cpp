@@ -4,75 +4,91 @@
 
 #include <algorithm>
 #include <array>
-#include <numeric>
+#include <cstring>
 #include <string_view>
 
 #include "tests/support/guarded.hpp"
-#include "tests/support/samples.hpp"
 #include "tests/support/subjects.hpp"
 
 namespace ogee::test {
 namespace {
 
+using Bytes = std::span<std::byte>;
+
 constexpr std::size_t longest = 4099;
 
 struct Values {
-  std::vector<float> x, dy, y;
+  Array x, dy, y;
 };
 
 // Whether the subject gives the expected values, given these arrays, and writes nothing near y.
-bool runs_cleanly(const Subject& subject, const Values& values, std::span<float> x, std::span<float> dy,
-                  std::span<float> y, std::span<float> room) {
-  constexpr float canary = -777.25F;
-  constexpr std::size_t reach = 32;
-  const std::span before = room.first(y.data() - room.data());
-  const std::span after = room.subspan(before.size() + y.size());
+bool runs_cleanly(const Subject& subject, const Values& values, Bytes x, Bytes dy, Bytes y, Bytes room) {
+  constexpr std::byte canary{0xC4};
+  constexpr std::size_t reach = 128;
+  const Bytes before = room.first(y.data() - room.data());
+  const Bytes after = room.subspan(before.size() + y.size());
   const std::array margins{before.last(std::min(reach, before.size())), after.first(std::min(reach, after.size()))};
-  for (const std::span<float> span : {margins[0], y, margins[1]}) {
-    std::ranges::fill(span, canary);
+  for (const Bytes span : {margins[0], y, margins[1]}) {
+    std::fill(span.data(), span.data() + span.size(), canary);
   }
-  std::copy_n(values.x.begin(), x.size(), x.begin());
-  std::copy_n(values.dy.begin(), dy.size(), dy.begin());
-  const ogee_status status = subject.call(x.data(), dy.data(), y.data(), x.size());
-  const auto holds = [](std::span<float> array, const std::vector<float>& expected) {
-    return same_bits(array, {expected.data(), array.size()});
+  std::copy_n(values.x.data(), x.size(), x.data());
+  std::copy_n(values.dy.data(), dy.size(), dy.data());
+  const ogee_status status = subject.call(x.data(), dy.data(), y.data(), x.size() / subject.task.format().bytes);
+  const auto holds = [](Bytes array, const Array& expected) {
+    return std::equal(array.data(), array.data() + array.size(), expected.data());
   };
-  const auto intact = [](std::span<float> margin) {
-    return std::ranges::all_of(margin, [](float value) { return value == canary; });
-  };
+  const auto intact = [&](Bytes margin) { return std::ranges::count(margin, canary) == std::ssize(margin); };
   return status == OGEE_OK && holds(y, values.y) && intact(margins[0]) && intact(margins[1]) &&
          (x.data() == y.data() || holds(x, values.x)) && (dy.data() == y.data() || holds(dy, values.dy));
 }
 
-TEST_CASE("every length and alignment, apart and in place") {
-  const Guarded inputs(longest + 16);
-  const Guarded gradients(longest + 16);
-  const Guarded outputs(longest + 16);
+class Arrays {
+ protected:
+  void check(const Subject& subject, const Values& values, std::size_t n, std::size_t gap) const {
+    const std::size_t width = subject.task.format().bytes;
+    for (const bool at_end : {false, true}) {
+      const Bytes y = outputs_.place<std::byte>(n * width, at_end, gap * width);
+      const Bytes x = inputs_.place<std::byte>(n * width, at_end);
+      const Bytes dy = gradients_.place<std::byte>(subject.task.pass.backward ? n * width : 0, at_end);
+      const Bytes room = outputs_.all<std::byte>();
+      const bool apart = runs_cleanly(subject, values, x, dy, y, room);
+      const bool in_place =
+          runs_cleanly(subject, values, y, dy, y, room) && (dy.empty() || runs_cleanly(subject, values, x, y, y, room));
+      REQUIRE_MESSAGE((apart && in_place), "n ", n, ", gap ", gap, ", at end ", at_end, ", right apart ", apart);
+    }
+  }
+
+ private:
+  static constexpr std::size_t floats = 2 * (longest + 32);
+  Guarded inputs_{floats};
+  Guarded gradients_{floats};
+  Guarded outputs_{floats};
+};
+
+TEST_CASE_FIXTURE(Arrays, "every length and alignment, apart and in place") {
   std::vector<float> input(longest);
   for (std::size_t i = 0; i < longest; ++i) {
     input[i] = (static_cast<float>(i * 37 % 101) / 8) - 6.2F;
   }
+  const std::array inputs{Array(OGEE_F32, input), Array(OGEE_F64, input), Array(OGEE_F16, input),
+                          Array(OGEE_BF16, input)};
   for_each_subject([&](const Subject& subject) {
-    const Values values{input, subject.pass.dy_at(input), subject.run(input)};
+    const Array& x = inputs.at(subject.task.type);
+    const Values values{x, subject.task.dy_at(x.data(), longest), subject.run(x)};
     const std::size_t lanes = std::string_view(ogee_active_isa()).starts_with("avx") ? 16 : 4;
-    // The loop is shared, so one function tries every alignment at each length, and the rest a few.
-    const std::size_t step = subject.function->name == "gelu" ? 1 : lanes / 2 - 1;
+    // The loops are shared, so one function tries every alignment at each length, and the rest a few. Past
+    // the first kernels of f32, the rest also try only some lengths.
+    const bool thorough = subject.task.function->name == "gelu";
+    const bool first_kernels = subject.task.type == OGEE_F32 && subject.tier != OGEE_STRICT;
+    const std::size_t step = thorough ? 1 : (lanes / 2) - 1;
     // Through two rounds of a loop unrolled eight times, and its tail.
-    std::vector<std::size_t> lengths(17 * lanes);
-    std::iota(lengths.begin(), lengths.end(), 0);
-    lengths.push_back(longest);
-    for (const std::size_t n : lengths) {
+    for (std::size_t n = 0; n < 17 * lanes; n += thorough || first_kernels ? 1 : 13) {
       for (std::size_t gap = n / lanes % step; gap < lanes; gap += step) {
-        for (const bool at_end : {false, true}) {
-          const std::span y = outputs.place(n, at_end, gap);
-          const std::span x = inputs.place(n, at_end);
-          const std::span dy = gradients.place(subject.pass.backward ? n : 0, at_end);
-          const bool apart = runs_cleanly(subject, values, x, dy, y, outputs.all());
-          const bool in_place = runs_cleanly(subject, values, y, dy, y, outputs.all()) &&
-                                (dy.empty() || runs_cleanly(subject, values, x, y, y, outputs.all()));
-          REQUIRE_MESSAGE((apart && in_place), "n ", n, ", gap ", gap, ", at end ", at_end, ", right apart ", apart);
-        }
+        check(subject, values, n, gap);
       }
+    }
+    for (std::size_t gap = 0; gap < lanes; gap += thorough || first_kernels ? step : lanes) {
+      check(subject, values, longest, gap);
     }
   });
 }

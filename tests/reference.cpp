@@ -6,152 +6,190 @@
 #include <algorithm>
 #include <cmath>
 
-#include "tests/support/samples.hpp"
 #include "tests/support/subjects.hpp"
+#include "tools/accuracy/samples.hpp"
 #include "tools/reference/definitions.hpp"
+#include "tools/reference/precise.hpp"
 #include "tools/reference/real.hpp"
 
 namespace ogee::test {
 namespace {
 
-using Real = reference::Real<896>;
+// The hardest case is a slope of 2^-253, to 40 bits, from values of 2^149 that lie 2^-400 apart.
+struct ForF32 {
+  using Real = reference::Real<896>;
+  static constexpr long double step = 0x1p-400L;
+  static constexpr long double tolerance = 0x1p-40L;  // 2^-16 ULP
 
-void widen_exponents() {
+  static long double reference(const Task& task, double x) {
+    const double dy = 1;
+    double exact = 0;
+    reference::evaluate(task, {&x, 1}, {&dy, 1}, {&exact, 1});
+    return exact;
+  }
+};
+
+// Here it is 2^-2045, to 62 bits, from values of 2^1074 that lie 2^-1200 apart.
+struct ForF64 {
+  using Real = reference::Real<4416>;
+  static constexpr long double step = 0x1p-1200L;
+  static constexpr long double tolerance = 0x1p-61L;
+
+  static long double reference(const Task& task, double x) {
+    return reference::evaluate_precisely(task, x, 1).value_or(reference::Precise{}).wide;
+  }
+};
+
+// The formula's value, or its slope over a step from x that is far finer than any of its features.
+template <class For>
+long double textbook(const Task& task, double x, int side = 1) {
+  using Real = For::Real;
   mpfr_set_emin(mpfr_get_emin_min());
   mpfr_set_emax(mpfr_get_emax_max());
-}
-
-double textbook(const catalogue::Function& function, const catalogue::Arguments& arguments, double x) {
-  double value = NAN;
-  reference::visit<Real>({function, arguments}, [&](auto entry) { value = entry.textbook(Real(x)).to_double(); });
-  return value;
-}
-
-// The formula's slope over a step from x that is far finer than any of its features.
-double textbook_slope(const catalogue::Function& function, const catalogue::Arguments& arguments, double x,
-                      double step) {
-  double slope = NAN;
-  reference::visit<Real>({function, arguments}, [&](auto entry) {
-    slope = ((entry.textbook(Real(x) + step) - entry.textbook(Real(x))) / step).to_double();
+  long double result = NAN;
+  reference::visit<Real>(task, [&](const auto& entry) {
+    const Real value = entry.textbook(x);
+    const Real step = side * For::step;
+    result = (task.pass.backward ? (entry.textbook(x + step) - value) / step : value).to_long_double();
   });
-  return slope;
+  return result;
 }
 
-// To 2^-16 ULP of an f32, in which everything past 2^129 is the same.
-bool agree(double a, double b) {
+// As far as a result of the type can tell, going backward with any dy. Near a root, the bound that the
+// reference serves is absolute.
+template <class For>
+bool agree(const Task& task, long double a, long double b, bool near_root = false) {
   if (std::isnan(a) || std::isnan(b)) {
     return std::isnan(a) && std::isnan(b);
   }
-  const auto saturated = [](double value) { return std::clamp(value, -0x1p129, 0x1p129); };
-  return std::abs(saturated(a) - saturated(b)) <= 0x1p-40 * std::max(std::abs(saturated(b)), 0x1p-125);
-}
-
-// The same for its product with any dy. Near a root, the bound that it serves is absolute.
-bool slopes_agree(double a, double b, bool near_root) {
-  const auto saturated = [](double value) { return std::clamp(value, -0x1p279, 0x1p279); };
+  const catalogue::Format& format = task.format();
+  const long double top = 4.0L * format.top_binade() / (task.pass.backward ? format.smallest() / 2.0L : 1);
+  const long double least =
+      near_root ? 0x1p-4L : 2.0L * format.smallest_normal / (task.pass.backward ? format.largest() : 1);
+  const auto saturated = [&](long double value) { return std::clamp(value, -top, top); };
   return std::abs(saturated(a) - saturated(b)) <=
-         0x1p-38 * std::max(std::abs(saturated(b)), near_root ? 0x1p-4 : 0x1p-253);
+         (task.pass.backward ? 4 : 1) * For::tolerance * std::max(std::abs(saturated(b)), least);
 }
 
-void check_slopes(const catalogue::Function& function, const catalogue::Arguments& arguments,
-                  std::span<const float> inputs) {
-  INFO(describe(function, arguments));
-  constexpr double step = 0x1p-400;
-  const reference::Interval root = reference::near_root({function, arguments});
+// Returns the number of inputs that could be compared.
+template <class For>
+std::size_t check_finite_inputs(const Task& task, View inputs) {
+  INFO(describe(task));
+  const bool backward = task.pass.backward;
+  const bool usual = task.parameters == Task(*task.function, task.type).parameters;
+  const reference::Interval root = reference::near_root(task);
   std::size_t compared = 0;
-  for (const float x : inputs) {
+  for (std::size_t i = 0; i < inputs.size(); ++i) {
+    const double x = inputs[i];
     // At 0, a tiny power of |x| is sharper than any step.
-    if (!std::isfinite(x) || (x == 0 && arguments != function.usual())) {
+    if (!std::isfinite(x) || (backward && x == 0 && !usual)) {
       continue;
     }
     mpfr_clear_overflow();
-    const double right = textbook_slope(function, arguments, x, step);
-    if (std::isnan(right) || mpfr_overflow_p() != 0) {
+    const long double right = textbook<For>(task, x);
+    // Even MPFR cannot hold e^(10^20), and then the result says nothing.
+    if (mpfr_overflow_p() != 0 || (backward && std::isnan(right))) {
       continue;
     }
-    const double slope = reference::evaluate(function, arguments, x, 1);
-    const bool near_root = std::abs(x - root.centre) <= root.radius;
-    if (slopes_agree(slope, right, near_root)) {
+    const long double found = For::reference(task, x);
+    const bool near_root = backward && std::abs(x - root.centre) <= root.radius;
+    if (agree<For>(task, found, right, near_root)) {
       ++compared;
     } else {
       // Clamping to one point puts two kinks there.
-      const bool kink = (x == arguments[0] && x == arguments[1]) ||
-                        !slopes_agree(textbook_slope(function, arguments, x, -step), right, near_root);
-      REQUIRE_MESSAGE(kink, "at ", x, ": ", slope, " is off by ", slope - right);
+      const bool kink = backward && ((x == task.parameters[0] && x == task.parameters[1]) ||
+                                     !agree<For>(task, textbook<For>(task, x, -1), right, near_root));
+      REQUIRE_MESSAGE(kink, "at ", x, ": ", found, " is off by ", found - right);
     }
   }
-  CHECK(compared > inputs.size() / 16);
+  return compared;
 }
 
-void check_finite_inputs(const catalogue::Function& function, const catalogue::Arguments& arguments,
-                         std::span<const float> inputs) {
-  INFO(describe(function, arguments));
-  std::size_t compared = 0;
-  for (const float x : inputs) {
-    if (!std::isfinite(x)) {
-      continue;
-    }
-    mpfr_clear_overflow();
-    const double expected = textbook(function, arguments, x);
-    // Even MPFR cannot hold e^(10^20), and then the result says nothing.
-    if (mpfr_overflow_p() != 0) {
-      continue;
-    }
-    const double value = reference::evaluate(function, arguments, x);
-    REQUIRE_MESSAGE(agree(value, expected), "at ", x, ": ", value, " is off by ", value - expected);
-    ++compared;
-  }
-  CHECK(compared > inputs.size() / 16);
-}
-
-TEST_CASE("the reference matches MPFR") {
-  widen_exponents();
-  const std::vector<float> many = samples(2'000);
-  const std::vector<float> few = samples(100);
+TEST_CASE("the reference for f32 and its derivative match MPFR") {
+  const Array many = samples(OGEE_F32, 1'000);
+  const Array few = samples(OGEE_F32, 60);
   for (const catalogue::Function& function : catalogue::functions()) {
-    check_finite_inputs(function, function.usual(), many);
-    for (const catalogue::Arguments& arguments : other_arguments(function)) {
-      check_finite_inputs(function, arguments, few);
+    for (const Task& task : usual_tasks(function, OGEE_F32)) {
+      CHECK(check_finite_inputs<ForF32>(task, many) > many.size() / 16);
+    }
+    for (const Task& task : other_tasks(function, OGEE_F32)) {
+      CHECK(check_finite_inputs<ForF32>(task, few) > few.size() / 16);
     }
   }
 }
 
-TEST_CASE("the reference's derivative matches differences in MPFR") {
-  widen_exponents();
-  const std::vector<float> many = samples(1'000);
-  const std::vector<float> few = samples(60);
+// So many bits are slow, so other parameters take turns at the inputs.
+TEST_CASE("the reference for f64 and its derivative match the formulas in far more bits") {
+  const Array x = samples(OGEE_F64, 40);
   for (const catalogue::Function& function : catalogue::functions()) {
-    check_slopes(function, function.usual(), many);
-    for (const catalogue::Arguments& arguments : other_arguments(function)) {
-      check_slopes(function, arguments, few);
+    for (const Task& task : usual_tasks(function, OGEE_F64)) {
+      CHECK(check_finite_inputs<ForF64>(task, x) > x.size() / 16);
+    }
+    std::size_t next = 0;
+    for (const Task& task : other_tasks(function, OGEE_F64)) {
+      for (std::size_t i = 0; i < std::max<std::size_t>(thinned(4), 1); ++i, next += 37) {
+        check_finite_inputs<ForF64>(task, x.view().part(next % x.size(), 1));
+      }
     }
   }
 }
 
-TEST_CASE("the reference's derivative at infinity is its limit") {
+// A fault could hide from MPFR only behind an estimate that is off by three quarters of the bound.
+TEST_CASE("the estimate for f64 is within 3 ULP of MPFR") {
   for (const catalogue::Function& function : catalogue::functions()) {
-    for (const float sign : {-1.0F, 1.0F}) {
-      const double far = reference::evaluate(function, function.usual(), sign * 0x1p120F, 1);
-      const double limit = std::abs(far) > 0x1p30 ? std::copysign(HUGE_VAL, far) : far;
-      CHECK_MESSAGE(agree(reference::evaluate(function, function.usual(), sign * HUGE_VALF, 1), limit),
-                    describe(function, function.usual()), " towards ", sign);
+    for (const Task& task : usual_tasks(function, OGEE_F64)) {
+      INFO(describe(task));
+      const Array x = proof::samples(task, thinned(600));
+      const std::vector<double> dy(x.size(), 1);
+      std::vector<long double> estimates(x.size());
+      reference::evaluate(task, x, dy, estimates);
+      const reference::Interval root = reference::near_root(task);
+      for (std::size_t i = 0; i < x.size(); ++i) {
+        const long double exact = ForF64::reference(task, x[i]);
+        const bool cancels = std::abs(x[i] - root.centre) <= root.radius || function.name == "hardsigmoid";
+        const long double size = std::max(std::abs(exact), cancels ? 0x1p-4L : 0x1p-2050L);
+        if (size < 0x1p2100L) {
+          REQUIRE_MESSAGE(std::abs(estimates[i] - exact) <= std::scalbn(0x3p-52L, std::ilogb(size)), "at ", x[i]);
+        }
+      }
     }
   }
 }
 
-TEST_CASE("the reference at infinity is the limit of the formula") {
-  widen_exponents();
+TEST_CASE("the reference rises and falls where its course says") {
   for (const catalogue::Function& function : catalogue::functions()) {
-    for (const float sign : {-1.0F, 1.0F}) {
-      const double far = textbook(function, function.usual(), sign * 0x1p50);
-      const double limit = std::abs(far) > 0x1p30 ? std::copysign(HUGE_VAL, far) : far;
-      CHECK_MESSAGE(agree(reference::evaluate(function, function.usual(), sign * HUGE_VALF), limit),
-                    describe(function, function.usual()), " towards ", sign);
+    std::vector<Task> tasks = other_tasks(function, OGEE_F32);
+    tasks.emplace_back(function, OGEE_F32, passes[1]);
+    const Array x = samples(OGEE_F32, 200);
+    for (const Task& task : tasks) {
+      const reference::Course course = reference::course(task);
+      for (std::size_t i = 0; task.pass.backward && i < x.size(); ++i) {
+        const int direction = x[i] < course.turn ? course.before : course.after;
+        const bool at_turn = std::abs(x[i] - course.turn) <= 0x1p-40 * std::abs(course.turn);
+        REQUIRE_MESSAGE((at_turn || !(ForF32::reference(task, x[i]) * direction < 0)), describe(task), " at ", x[i]);
+      }
     }
   }
-  CHECK(reference::evaluate(catalogue::find_function("leaky_relu"), {0}, -HUGE_VALF) == 0);
-  CHECK(reference::evaluate(catalogue::find_function("softplus"), {-2}, -HUGE_VALF) == -HUGE_VAL);
-  CHECK(reference::evaluate(catalogue::find_function("softplus"), {-2}, HUGE_VALF) == 0);
+}
+
+TEST_CASE("the reference and its derivative at infinity are their limits") {
+  for (const catalogue::Function& function : catalogue::functions()) {
+    for (const Task& task : usual_tasks(function, OGEE_F32)) {
+      for (const double sign : {-1.0, 1.0}) {
+        const long double far =
+            task.pass.backward ? ForF32::reference(task, sign * 0x1p120) : textbook<ForF32>(task, sign * 0x1p50);
+        const long double limit = std::abs(far) > 0x1p30 ? far * HUGE_VAL : far;
+        for (const auto reference : {ForF32::reference, ForF64::reference}) {
+          CHECK_MESSAGE(agree<ForF32>({function, OGEE_F32}, reference(task, sign * HUGE_VAL), limit), describe(task),
+                        " towards ", sign);
+        }
+      }
+    }
+  }
+  CHECK(ForF32::reference({catalogue::find_function("leaky_relu"), catalogue::Arguments{0}}, -HUGE_VAL) == 0);
+  const Task falling(catalogue::find_function("softplus"), catalogue::Arguments{-2});
+  CHECK(ForF32::reference(falling, -HUGE_VAL) == -HUGE_VAL);
+  CHECK(ForF32::reference(falling, HUGE_VAL) == 0);
 }
 
 }  // namespace

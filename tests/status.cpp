@@ -3,7 +3,6 @@
 
 #include <algorithm>
 #include <cstdint>
-#include <numeric>
 #include <set>
 
 #include "tests/support/subjects.hpp"
@@ -15,33 +14,34 @@ constexpr std::size_t n = 40;
 
 class Arrays {
  protected:
-  float* x() { return values_.data(); }
-  float* y() { return values_.data() + n; }
+  // The i-th element in the subject's type. x starts at 0, and y at n.
+  std::byte* at(const Subject& subject, std::size_t i) { return bytes_.data() + (i * subject.task.format().bytes); }
 
   void check_refusal(ogee_status status, ogee_status expected) const {
     CHECK(status == expected);
-    CHECK(values_ == original());
+    CHECK((bytes_ == original_));
   }
 
  private:
-  // All different, so that even a copy shows.
-  static std::vector<float> original() {
-    std::vector<float> values(2 * n);
-    std::iota(values.begin(), values.end(), -40.5F);
-    return values;
+  // No two neighbours are the same, so that even a copy shows.
+  static std::vector<std::byte> original() {
+    std::vector<std::byte> bytes(2 * n * sizeof(double));
+    std::ranges::generate(bytes, [next = 0]() mutable { return static_cast<std::byte>(next++ % 251); });
+    return bytes;
   }
 
-  std::vector<float> values_ = original();
+  std::vector<std::byte> original_ = original();
+  std::vector<std::byte> bytes_ = original_;
 };
 
-ogee_status call(const Subject& subject, const float* x, float* y, std::size_t count) {
+ogee_status call(const Subject& subject, const void* x, void* y, std::size_t count) {
   return subject.call(x, x, y, count);
 }
 
 TEST_CASE_FIXTURE(Arrays, "a null pointer is refused unless there is no work") {
   for_each_subject([&](const Subject& subject) {
-    check_refusal(call(subject, nullptr, y(), 1), OGEE_NULL_POINTER);
-    check_refusal(call(subject, x(), nullptr, n), OGEE_NULL_POINTER);
+    check_refusal(call(subject, nullptr, at(subject, n), 1), OGEE_NULL_POINTER);
+    check_refusal(call(subject, at(subject, 0), nullptr, n), OGEE_NULL_POINTER);
     check_refusal(call(subject, nullptr, nullptr, n), OGEE_NULL_POINTER);
     CHECK(call(subject, nullptr, nullptr, 0) == OGEE_OK);
   });
@@ -50,45 +50,46 @@ TEST_CASE_FIXTURE(Arrays, "a null pointer is refused unless there is no work") {
 TEST_CASE_FIXTURE(Arrays, "partial overlap is refused") {
   for_each_subject([&](const Subject& subject) {
     for (const std::size_t shift : {std::size_t{1}, n / 2, n - 1}) {
-      check_refusal(call(subject, x(), x() + shift, n), OGEE_OVERLAP);
-      check_refusal(call(subject, x() + shift, x(), n), OGEE_OVERLAP);
+      check_refusal(call(subject, at(subject, 0), at(subject, shift), n), OGEE_OVERLAP);
+      check_refusal(call(subject, at(subject, shift), at(subject, 0), n), OGEE_OVERLAP);
     }
   });
 }
 
 TEST_CASE_FIXTURE(Arrays, "x and dy are each checked") {
-  for (const catalogue::Function& function : catalogue::functions()) {
-    for_each_subject(function, function.usual(), {.backward = true}, [&](const Subject& subject) {
-      check_refusal(subject.call(x(), nullptr, y(), n), OGEE_NULL_POINTER);
-      check_refusal(subject.call(nullptr, x(), y(), n), OGEE_NULL_POINTER);
-      check_refusal(subject.call(x(), x() + 1, y(), n), OGEE_OVERLAP);
-      check_refusal(subject.call(x() + 1, x(), y(), n), OGEE_OVERLAP);
-    });
-  }
+  for_each_subject([&](const Subject& subject) {
+    if (subject.task.pass.backward) {
+      check_refusal(subject.call(at(subject, 0), nullptr, at(subject, n), n), OGEE_NULL_POINTER);
+      check_refusal(subject.call(nullptr, at(subject, 0), at(subject, n), n), OGEE_NULL_POINTER);
+      check_refusal(subject.call(at(subject, 0), at(subject, 1), at(subject, n), n), OGEE_OVERLAP);
+      check_refusal(subject.call(at(subject, 1), at(subject, 0), at(subject, n), n), OGEE_OVERLAP);
+    }
+  });
 }
 
 TEST_CASE_FIXTURE(Arrays, "arrays that only touch are accepted") {
   for_each_subject([&](const Subject& subject) {
-    CHECK(call(subject, x(), y(), n) == OGEE_OK);
-    CHECK(call(subject, y(), x(), n) == OGEE_OK);
+    CHECK(call(subject, at(subject, 0), at(subject, n), n) == OGEE_OK);
+    CHECK(call(subject, at(subject, n), at(subject, 0), n) == OGEE_OK);
   });
 }
 
 TEST_CASE_FIXTURE(Arrays, "a size that overflows is refused") {
   for_each_subject([&](const Subject& subject) {
-    for (const std::size_t count : {SIZE_MAX, (SIZE_MAX / 4) + 1, (SIZE_MAX / 4) + 2}) {
-      check_refusal(call(subject, x(), y(), count), OGEE_SIZE_OVERFLOW);
-      check_refusal(call(subject, x(), x(), count), OGEE_SIZE_OVERFLOW);
+    const std::size_t most = SIZE_MAX / subject.task.format().bytes;
+    for (const std::size_t count : {SIZE_MAX, most + 1, most + 2}) {
+      check_refusal(call(subject, at(subject, 0), at(subject, n), count), OGEE_SIZE_OVERFLOW);
+      check_refusal(call(subject, at(subject, 0), at(subject, 0), count), OGEE_SIZE_OVERFLOW);
     }
   });
 }
 
 TEST_CASE_FIXTURE(Arrays, "a parameter that breaks its rule is refused") {
-  for (const catalogue::Function& function : catalogue::functions()) {
-    for (const catalogue::Arguments& arguments : bad_arguments(function)) {
-      for (const catalogue::Pass& pass : passes) {
-        for_each_subject(function, arguments, pass, [&](const Subject& subject) {
-          check_refusal(call(subject, x(), y(), n), OGEE_BAD_PARAMETER);
+  for (const ogee_type type : catalogue::types) {
+    for (const catalogue::Function& function : catalogue::functions()) {
+      for (const Task& task : bad_tasks(function, type)) {
+        for_each_subject(task, [&](const Subject& subject) {
+          check_refusal(call(subject, at(subject, 0), at(subject, n), n), OGEE_BAD_PARAMETER);
         });
       }
     }
@@ -99,7 +100,7 @@ TEST_CASE_FIXTURE(Arrays, "an unknown tier is refused") {
   for_each_subject([&](Subject subject) {
     for (const unsigned tier : {3U, 256U, ~0U}) {
       subject.tier = ogee_accuracy{tier};
-      check_refusal(call(subject, x(), y(), n), OGEE_UNKNOWN_ACCURACY);
+      check_refusal(call(subject, at(subject, 0), at(subject, n), n), OGEE_UNKNOWN_ACCURACY);
     }
   });
 }

@@ -13,13 +13,15 @@ class Guarded {
   Guarded(const Guarded&) = delete;
   Guarded& operator=(const Guarded&) = delete;
 
-  [[nodiscard]] std::span<float> all() const {
-    return {reinterpret_cast<float*>(mapping_ + page_), bytes_ / sizeof(float)};
+  template <class T = float>
+  [[nodiscard]] std::span<T> all() const {
+    return {reinterpret_cast<T*>(mapping_ + page_), bytes_ / sizeof(T)};
   }
 
-  // n floats that lie gap floats from the last guard, or else from the first.
-  [[nodiscard]] std::span<float> place(std::size_t n, bool at_end, std::size_t gap = 0) const {
-    return all().subspan(at_end ? all().size() - gap - n : gap, n);
+  // n elements that lie gap elements from the last guard, or else from the first.
+  template <class T = float>
+  [[nodiscard]] std::span<T> place(std::size_t n, bool at_end, std::size_t gap = 0) const {
+    return all<T>().subspan(at_end ? all<T>().size() - gap - n : gap, n);
   }
 
  private:

@@ -1,63 +1,90 @@
 #include "tests/support/samples.hpp"
 
 #include <algorithm>
-#include <bit>
-#include <cfloat>
 #include <cmath>
 #include <cstdint>
 #include <cstdlib>
 #include <random>
 #include <stdexcept>
-#include <string>
 
 #include "tools/accuracy/inputs.hpp"
 
 namespace ogee::test {
-namespace {
 
-std::size_t thinning() {
+std::size_t thinned(std::size_t count) {
   const char* chosen = std::getenv("OGEE_TEST_THINNING");
   const long factor = chosen != nullptr ? std::strtol(chosen, nullptr, 10) : OGEE_TEST_THINNING;
   if (factor < 1) {
     throw std::invalid_argument("OGEE_TEST_THINNING must be a whole number of at least 1");
   }
-  return factor;
+  return count / factor;
 }
 
-}  // namespace
-
-std::vector<float> special_values() {
-  std::vector<float> values;
-  for (const float size :
-       {0.0F,  FLT_TRUE_MIN, 1e-40F,    FLT_MIN,   1e-20F, 0x1p-24F, 0.5F,  1.0F,  6.0F,    10.0F,    14.0F,
-        20.0F, 87.5F,        88.72283F, 88.72284F, 103.9F, 200.0F,   1e10F, 1e20F, FLT_MAX, HUGE_VALF}) {
-    values.insert(values.end(), {size, -size});
+Array special_values(ogee_type type) {
+  const catalogue::Format& format = catalogue::format_of(type);
+  std::vector<double> sizes{0,
+                            format.smallest(),
+                            format.smallest_normal / 100,
+                            format.smallest_normal,
+                            1e-20,
+                            0x1p-24,
+                            0.5,
+                            1,
+                            6,
+                            10,
+                            14,
+                            20,
+                            87.5,
+                            88.72283,
+                            88.72284,
+                            103.9,
+                            200,
+                            1e10,
+                            1e20,
+                            format.largest(),
+                            HUGE_VAL};
+  if (type == OGEE_F64) {
+    sizes.insert(sizes.end(), {1e-160, 38, 709, 710, 745, 1400, 1e160});
   }
-  for (const std::uint32_t nan : {0x7FC0'0000U, 0xFFFF'FFFFU, 0x7F80'0001U}) {
-    values.push_back(std::bit_cast<float>(nan));
+  const std::uint64_t nans[] = {format.encode(NAN), UINT64_MAX, format.infinity_bits() + 1};
+  Array values(type, (2 * sizes.size()) + std::size(nans));
+  std::size_t next = 0;
+  for (const double size : sizes) {
+    values.set(next++, size);
+    values.set(next++, -size);
+  }
+  for (const std::uint64_t nan : nans) {
+    values.set_bits(next++, nan);
   }
   return values;
 }
 
-std::vector<float> samples(std::size_t count) {
-  const std::size_t half = std::max<std::size_t>(count / thinning() / 2, 8);
-  const auto spread = proof::Inputs::every(static_cast<std::uint32_t>(UINT32_MAX / half) | 1U);
-  std::vector<float> values = special_values();
-  values.resize(values.size() + spread.size());
-  spread.fill(0, std::span(values).last(spread.size()));
+Array samples(ogee_type type, std::size_t count) {
+  const catalogue::Format& format = catalogue::format_of(type);
+  const std::size_t half = std::max<std::size_t>(thinned(count) / 2, 8);
+  const Array special = special_values(type);
+  const auto spread = proof::Inputs::every((2 * (format.sign_bit() / half)) | 1U, type);
+  Array values(type, special.size() + spread.size() + half);
+  std::byte* const rest = std::copy_n(special.data(), special.view().bytes(), values.data());
+  spread.fill(0, rest, spread.size());
 
-  std::mt19937 random(1);
-  std::uniform_int_distribution magnitude(std::bit_cast<std::uint32_t>(0x1p-6F), std::bit_cast<std::uint32_t>(0x1p7F));
-  for (std::size_t i = 0; i < half; ++i) {
-    const auto size = std::bit_cast<float>(magnitude(random));
-    values.push_back(random() % 2 == 0 ? size : -size);
+  std::mt19937_64 random(1);
+  std::uniform_int_distribution magnitude(format.encode(0x1p-6), format.encode(type == OGEE_F64 ? 0x1p10 : 0x1p7));
+  for (std::size_t i = values.size() - half; i < values.size(); ++i) {
+    const std::uint64_t size = magnitude(random);
+    values.set_bits(i, random() % 2 == 0 ? size : size | format.sign_bit());
   }
   return values;
 }
 
-bool same_bits(std::span<const float> a, std::span<const float> b) {
-  return std::ranges::equal(
-      a, b, [](float p, float q) { return std::bit_cast<std::uint32_t>(p) == std::bit_cast<std::uint32_t>(q); });
+std::vector<float> special_values() { return floats(special_values(OGEE_F32)); }
+
+std::vector<float> samples(std::size_t count) { return floats(samples(OGEE_F32, count)); }
+
+std::vector<float> floats(View values) {
+  std::vector<float> copy(values.size());
+  proof::Inputs::given(Array(OGEE_F32, values)).fill(0, copy);
+  return copy;
 }
 
 }  // namespace ogee::test

@@ -2,19 +2,30 @@
 #pragma once
 
 #include <cstddef>
-#include <span>
 #include <vector>
+
+#include "tools/catalogue/types.hpp"
 
 namespace ogee::test {
 
-// Zeros, subnormals, extremes, infinities, NaN, and values near which kernels change course.
-std::vector<float> special_values();
+using catalogue::Array;
+using catalogue::same_bits;
+using catalogue::View;
 
-// The special values, then about count more: half spread over all bit patterns, half over the range
-// where the curves bend. The environment variable OGEE_TEST_THINNING, or else the CMake setting of
-// that name, divides the count.
+// The count, divided by the environment variable OGEE_TEST_THINNING, or else the CMake setting of that name.
+std::size_t thinned(std::size_t count);
+
+// Zeros, subnormals, extremes, infinities, NaN, and values near which kernels change course.
+Array special_values(ogee_type type);
+
+// The special values, then about thinned(count) more: half spread over all bit patterns, half over the
+// range where the curves bend.
+Array samples(ogee_type type, std::size_t count);
+
+// The same for f32.
+std::vector<float> special_values();
 std::vector<float> samples(std::size_t count);
 
-bool same_bits(std::span<const float> a, std::span<const float> b);
+std::vector<float> floats(View values);
 
 }  // namespace ogee::test

@@ -7,46 +7,56 @@
 #include <string>
 #include <vector>
 
+#include "tests/support/samples.hpp"
 #include "tools/accuracy/judge.hpp"
-#include "tools/catalogue/catalogue.hpp"
+#include "tools/catalogue/task.hpp"
 
 namespace ogee::test {
 
-// One function at given arguments, in one tier and pass, on the active back end.
-struct Subject {
-  const catalogue::Function* function;
-  catalogue::Arguments arguments;
-  ogee_accuracy tier;
-  catalogue::Pass pass{};
+using catalogue::Task;
 
-  void run(const float* x, float* y, std::size_t n) const { function->run(x, y, n, arguments, tier, pass); }
-  [[nodiscard]] std::vector<float> run(std::span<const float> x) const;
-  [[nodiscard]] proof::Bound bound() const { return proof::bound_of(*function, tier, arguments, pass); }
-  // The C entry point. Going forward, dy is ignored.
-  ogee_status call(const float* x, const float* dy, float* y, std::size_t n) const {
-    return pass.backward ? function->call_backward(x, dy, y, n, arguments, tier)
-                         : function->call(x, y, n, arguments, tier);
-  }
+// One task in one tier, through its direct C call, on the active back end.
+struct Subject {
+  Subject(const Task& what, ogee_accuracy how) : task(what), tier(how) {}
+  // In f32.
+  Subject(const catalogue::Function* function, const catalogue::Arguments& arguments, ogee_accuracy how,
+          const catalogue::Pass& pass = {})
+      : Subject({*function, arguments, pass}, how) {}
+
+  Task task;
+  ogee_accuracy tier;
+
+  // Going forward, dy is ignored.
+  ogee_status call(const void* x, const void* dy, void* y, std::size_t n) const;
+  // With the task's dy. A refusal throws.
+  [[nodiscard]] Array run(View x) const;
+  [[nodiscard]] std::vector<float> run(const std::vector<float>& x) const { return floats(run(View(x))); }
+  [[nodiscard]] proof::Bound bound() const { return proof::bound_of(task, tier); }
 };
 
 // Forward, and backward with varied dy.
 inline constexpr std::array<catalogue::Pass, 2> passes{{{}, {.backward = true}}};
 
+// The types that this build has a reference for.
+std::vector<ogee_type> judged_types();
+
 // Each makes every back end active in turn, and names the case in the report of a failure.
-void for_each_backend_and_tier(const std::function<void(ogee_accuracy)>& test);
-void for_each_subject(const catalogue::Function& function, const catalogue::Arguments& arguments,
-                      const std::function<void(const Subject&)>& test);
-void for_each_subject(const catalogue::Function& function, const catalogue::Arguments& arguments,
-                      const catalogue::Pass& pass, const std::function<void(const Subject&)>& test);
-// Every function, at its usual arguments, in both passes.
+void for_each_backend_and_tier(const std::function<void(ogee_accuracy)>& test,
+                               std::span<const ogee_accuracy> tiers = catalogue::tiers);
+// In every tier.
+void for_each_subject(const Task& task, const std::function<void(const Subject&)>& test);
+// Every function, at its usual parameters, in every type and both passes.
 void for_each_subject(const std::function<void(const Subject&)>& test);
 
-// The usual arguments with one changed at a time to ordinary, extreme and special values, and as
-// many again with all changed.
-std::vector<catalogue::Arguments> other_arguments(const catalogue::Function& function);
+// The function at its usual parameters, in both passes.
+std::vector<Task> usual_tasks(const catalogue::Function& function, ogee_type type);
+// Those with one parameter changed at a time to ordinary, extreme and special values, and as many again
+// with all changed.
+std::vector<Task> other_tasks(const catalogue::Function& function, ogee_type type);
 // The single changes that break a rule.
-std::vector<catalogue::Arguments> bad_arguments(const catalogue::Function& function);
+std::vector<Task> bad_tasks(const catalogue::Function& function, ogee_type type);
 
+std::string describe(const Task& task);
 std::string describe(const catalogue::Function& function, const catalogue::Arguments& arguments);
 std::string describe(const proof::Error& error);
 

@@ -10,11 +10,11 @@
 namespace ogee::proof {
 namespace {
 
-// The indices of the shares above a threshold, the largest share first.
-std::vector<std::size_t> ranked(const std::vector<double>& shares, double threshold) {
+// The indices of the shares above 0, the largest share first.
+std::vector<std::size_t> ranked(const std::vector<double>& shares) {
   std::vector<std::size_t> indices;
   for (std::size_t i = 0; i < shares.size(); ++i) {
-    if (shares[i] > threshold) {
+    if (shares[i] > 0) {
       indices.push_back(i);
     }
   }
@@ -76,17 +76,19 @@ Error Answers::judge(const Bound& bound, View y) {
   return proof::judge(bound, x_, narrow_, y, dy_);
 }
 
-// Stops at the first fault that MPFR confirms, so that a kernel that is wrong everywhere costs little.
+// Works down from the worst estimate, until the rest are neither in doubt nor worse than a result that
+// MPFR has confirmed. It stops at the first fault, so that a kernel that is wrong everywhere costs little.
 Error Answers::judge_f64(const Bound& bound, View y) {
   const std::vector<double> estimates = shares(bound, x_, wide_, y, dy_);
-  const double worst = estimates.empty() ? 0 : std::ranges::max(estimates);
-  const double doubtful = bound.promises.correctly_rounded ? near_tie : std::min(0.5, 0.95 * worst);
-  for (const std::size_t i : ranked(estimates, doubtful)) {
-    settle(i);
-    if (!proof::judge(bound, x_[i], wide_[i], y[i], task_.pass.backward ? std::optional(dy_[i]) : std::nullopt)
-             .within_bound()) {
+  const double doubtful = bound.promises.correctly_rounded ? near_tie : 0.25;
+  double confirmed = 0;
+  for (const std::size_t i : ranked(estimates)) {
+    if (confirmed > 1 || estimates[i] <= std::min(confirmed, doubtful)) {
       break;
     }
+    settle(i);
+    const auto dy = task_.pass.backward ? std::optional(dy_[i]) : std::nullopt;
+    confirmed = std::max(confirmed, proof::judge(bound, x_[i], wide_[i], y[i], dy).share.value);
   }
   return proof::judge(bound, x_, wide_, y, dy_);
 }

@@ -2,7 +2,7 @@
 //
 // They are computed in hardware arithmetic, which settles f32 and nearly all 16-bit results. MPFR then
 // recomputes those in doubt: near-ties where rounding must be correct, and in f64 every result that seems
-// to use half of its bound, and the worst few in any case.
+// to use a quarter of its bound, and the worst in any case.
 #pragma once
 
 #include <cstddef>

@@ -28,10 +28,5 @@ inline Error measure(const catalogue::Function& function, const catalogue::Argum
                      const Kernel& kernel, const Inputs& inputs, const catalogue::Pass& pass = {}) {
   return measure({function, arguments, pass}, tier, kernel, inputs);
 }
-inline std::vector<Error> measure_all(const catalogue::Function& function, const catalogue::Arguments& arguments,
-                                      std::span<const Candidate> candidates, const Inputs& inputs, unsigned threads = 1,
-                                      const Progress& progress = {}, const catalogue::Pass& pass = {}) {
-  return measure_all({function, arguments, pass}, candidates, inputs, threads, progress);
-}
 
 }  // namespace ogee::proof

@@ -68,38 +68,13 @@ Arguments Function::usual() const {
   return arguments;
 }
 
-void Function::run(const float* x, float* y, std::size_t n, const Arguments& arguments, ogee_accuracy tier,
-                   const Pass& pass) const {
-  const ogee_status status = pass.backward ? call_backward(x, pass.dy_at({x, n}).data(), y, n, arguments, tier)
-                                           : call(x, y, n, arguments, tier);
-  if (status != OGEE_OK) {
-    throw std::invalid_argument(std::string(name) + ": " + ogee_status_message(status));
-  }
-}
-
 std::span<const Function> functions() {
 #define OGEE_DESCRIBE(name, rule, usual) Parameter{#name, Rule::rule, usual},
-#define OGEE_UNPACK(name, rule, usual) const float name = arguments[next++];
-#define OGEE_FUNCTION(name, ...)                                                                                  \
-  {#name,                                                                                                         \
-   OGEE_FORMULA(__VA_ARGS__),                                                                                     \
-   {OGEE_PARAMETERS(OGEE_DESCRIBE, __VA_ARGS__)},                                                                 \
-   [](const float* x, float* y, std::size_t n, [[maybe_unused]] const Arguments& arguments, ogee_accuracy tier) { \
-     [[maybe_unused]] std::size_t next = 0;                                                                       \
-     OGEE_PARAMETERS(OGEE_UNPACK, __VA_ARGS__)                                                                    \
-     return ogee_##name##_f32(x, y, n, OGEE_PARAMETERS(OGEE_ARGUMENT, __VA_ARGS__) tier);                         \
-   },                                                                                                             \
-   [](const float* x, const float* dy, float* dx, std::size_t n, [[maybe_unused]] const Arguments& arguments,     \
-      ogee_accuracy tier) {                                                                                       \
-     [[maybe_unused]] std::size_t next = 0;                                                                       \
-     OGEE_PARAMETERS(OGEE_UNPACK, __VA_ARGS__)                                                                    \
-     return ogee_##name##_backward_f32(x, dy, dx, n, OGEE_PARAMETERS(OGEE_ARGUMENT, __VA_ARGS__) tier);           \
-   }},
+#define OGEE_FUNCTION(name, ...) {#name, OGEE_FORMULA(__VA_ARGS__), {OGEE_PARAMETERS(OGEE_DESCRIBE, __VA_ARGS__)}},
   static const std::vector<Function> table{
 #include "ogee/functions.def"
   };
 #undef OGEE_FUNCTION
-#undef OGEE_UNPACK
 #undef OGEE_DESCRIBE
   return table;
 }

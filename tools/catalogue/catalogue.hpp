@@ -42,15 +42,8 @@ struct Function {
   std::string_view name;
   std::string_view formula;
   std::vector<Parameter> parameters;
-  // The public C entry points, on the active back end.
-  ogee_status (*call)(const float* x, float* y, std::size_t n, const Arguments& arguments, ogee_accuracy tier);
-  ogee_status (*call_backward)(const float* x, const float* dy, float* dx, std::size_t n, const Arguments& arguments,
-                               ogee_accuracy tier);
 
   [[nodiscard]] Arguments usual() const;
-  // As those, but a refusal throws.
-  void run(const float* x, float* y, std::size_t n, const Arguments& arguments, ogee_accuracy tier,
-           const Pass& pass = {}) const;
 };
 
 std::span<const Function> functions();

@@ -64,13 +64,6 @@ std::string format_parameters(const Task& task) {
   return list.empty() ? "-" : list;
 }
 
-Arguments parse_arguments(const Function& function, const std::string& list) {
-  Arguments arguments{};
-  std::ranges::transform(parse_task(function, OGEE_F32, list).parameters, arguments.begin(),
-                         [](double value) { return static_cast<float>(value); });
-  return arguments;
-}
-
 Pass parse_pass(const std::string& dy, ogee_type type) {
   if (dy == "-" || dy == "varied") {
     return {.backward = dy != "-"};

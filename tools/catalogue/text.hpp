@@ -19,16 +19,9 @@ Task parse_task(const Function& function, ogee_type type, const std::string& par
 // The inverse, exactly.
 std::string format_parameters(const Task& task);
 
-// The same for f32.
-inline float parse_float(const std::string& text) { return static_cast<float>(parse_value(text, OGEE_F32)); }
-Arguments parse_arguments(const Function& function, const std::string& list);
-inline std::string format_arguments(const Function& function, const Arguments& arguments) {
-  return format_parameters({function, arguments});
-}
-
 // A pass by its dy.
-Pass parse_pass(const std::string& dy, ogee_type type = OGEE_F32);
-std::string format_pass(const Pass& pass, ogee_type type = OGEE_F32);
+Pass parse_pass(const std::string& dy, ogee_type type);
+std::string format_pass(const Pass& pass, ogee_type type);
 
 std::vector<std::string> split(const std::string& text, char separator);
 

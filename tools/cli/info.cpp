@@ -21,7 +21,7 @@ void info() {
   fmt::print("\n\n");
   fmt::print(row, "function", "usual parameters", "formula");
   for (const catalogue::Function& function : catalogue::functions()) {
-    fmt::print(row, function.name, catalogue::format_arguments(function, function.usual()), function.formula);
+    fmt::print(row, function.name, catalogue::format_parameters({function, OGEE_F32}), function.formula);
   }
   fmt::print("\ns(x) is 1 / (1 + e^-x), and Phi is the standard normal CDF.\n");
 }

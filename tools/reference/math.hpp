@@ -22,9 +22,9 @@ namespace math {
 template <class R>
 constexpr bool is_double = std::is_same_v<R, double>;
 
-// The wider types serve f64, whose exponents reach 8 times as far as those of f32.
+// The wider types serve f64, whose exponents reach 8 times as far as those of f32, with room for two factors.
 template <class R>
-constexpr int range = is_double<R> ? 1 : 8;
+constexpr int range = is_double<R> ? 1 : 10;
 
 template <class R>
 R inv_sqrtpi() {

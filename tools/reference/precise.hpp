@@ -2,8 +2,10 @@
 #pragma once
 
 #include <optional>
+#include <string_view>
 
 #include "tools/catalogue/task.hpp"
+#include "tools/reference/terms.hpp"
 
 namespace ogee::reference {
 
@@ -21,5 +23,8 @@ struct Precise {
 
 // Nothing in a build without MPFR.
 std::optional<Precise> evaluate_precisely(const catalogue::Task& task, double x, double dy);
+std::optional<gated::Terms<long double>> evaluate_precisely(std::string_view gated_function,
+                                                            const catalogue::Parameters& parameters, double gate,
+                                                            double up);
 
 }  // namespace ogee::reference

@@ -46,7 +46,7 @@ constexpr Course valley(long double bottom) { return {-1, 1, bottom}; }
 Course course(const catalogue::Task& task);
 
 // f(x), or dy f'(x) going backward. In double, for all types but f64, it is within 2^-16 ULP of an f32. In
-// long double it is only an estimate for f64: far in a tail it may be off by 1 ULP, and by more near a pole.
+// long double it is only an estimate for f64: far in a tail it may be off by 2 ULP, and by more near a pole.
 void evaluate(const catalogue::Task& task, catalogue::View x, catalogue::View dy, std::span<double> exact);
 void evaluate(const catalogue::Task& task, catalogue::View x, catalogue::View dy, std::span<long double> exact);
 
