@@ -14,6 +14,8 @@
 namespace ogee::test {
 namespace {
 
+using catalogue::Array;
+
 // Known faults of the kernels: a zero dy at a pole, near-ties of a tanh(k x), and a pole next to 0.
 bool is_known_fault(const Subject& subject) {
   const Task& task = subject.task;

@@ -12,6 +12,8 @@
 namespace ogee::test {
 namespace {
 
+using catalogue::Array;
+
 void check_slope(const char* name, const char* parameters, double x, double slope,
                  std::span<const ogee_type> types = catalogue::types) {
   CAPTURE(x);

@@ -14,6 +14,8 @@
 namespace ogee::test {
 namespace {
 
+using catalogue::Array;
+
 Array run_with(std::uint64_t flush, const Subject& subject, View x) {
   const Array dy = subject.task.dy_at(x.data(), x.size());
   Array y(x.type(), x.size());

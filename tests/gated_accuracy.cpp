@@ -18,6 +18,7 @@
 namespace ogee::test {
 namespace {
 
+using catalogue::Array;
 using direct::Parameters;
 using reference::gated::Terms;
 using reference::gated::times;

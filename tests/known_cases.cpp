@@ -13,6 +13,8 @@
 namespace ogee::test {
 namespace {
 
+using catalogue::Array;
+
 struct Case {
   Task task;
   Array x;

@@ -13,6 +13,7 @@
 namespace ogee::test {
 namespace {
 
+using catalogue::Array;
 using Bytes = std::span<std::byte>;
 
 constexpr std::size_t longest = 4099;

@@ -11,6 +11,8 @@
 namespace ogee::test {
 namespace {
 
+using catalogue::Array;
+
 // The first kernels of f32 have the most paths. The others share their loops, or have few.
 std::size_t scaled(const Subject& subject, std::size_t count) {
   return subject.task.type == OGEE_F32 && subject.tier != OGEE_STRICT ? count : count / 16;

@@ -15,6 +15,8 @@
 namespace ogee::test {
 namespace {
 
+using catalogue::Array;
+
 // The hardest case is a slope of 2^-253, to 40 bits, from values of 2^149 that lie 2^-400 apart.
 struct ForF32 {
   using Real = reference::Real<896>;

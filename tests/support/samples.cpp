@@ -11,6 +11,8 @@
 
 namespace ogee::test {
 
+using catalogue::Array;
+
 std::size_t thinned(std::size_t count) {
   const char* chosen = std::getenv("OGEE_TEST_THINNING");
   const long factor = chosen != nullptr ? std::strtol(chosen, nullptr, 10) : OGEE_TEST_THINNING;

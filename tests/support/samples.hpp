@@ -8,7 +8,6 @@
 
 namespace ogee::test {
 
-using catalogue::Array;
 using catalogue::same_bits;
 using catalogue::View;
 
@@ -16,11 +15,11 @@ using catalogue::View;
 std::size_t thinned(std::size_t count);
 
 // Zeros, subnormals, extremes, infinities, NaN, and values near which kernels change course.
-Array special_values(ogee_type type);
+catalogue::Array special_values(ogee_type type);
 
 // The special values, then about thinned(count) more: half spread over all bit patterns, half over the
 // range where the curves bend.
-Array samples(ogee_type type, std::size_t count);
+catalogue::Array samples(ogee_type type, std::size_t count);
 
 // The same for f32.
 std::vector<float> special_values();

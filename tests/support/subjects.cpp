@@ -14,6 +14,7 @@
 namespace ogee::test {
 namespace {
 
+using catalogue::Array;
 using catalogue::Function;
 using catalogue::Parameters;
 using catalogue::Rule;

@@ -29,7 +29,7 @@ struct Subject {
   // Going forward, dy is ignored.
   ogee_status call(const void* x, const void* dy, void* y, std::size_t n) const;
   // With the task's dy. A refusal throws.
-  [[nodiscard]] Array run(View x) const;
+  [[nodiscard]] catalogue::Array run(View x) const;
   [[nodiscard]] std::vector<float> run(const std::vector<float>& x) const { return floats(run(View(x))); }
   [[nodiscard]] proof::Bound bound() const { return proof::bound_of(task, tier); }
 };
