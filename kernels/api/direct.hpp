@@ -25,11 +25,12 @@ template <ogee_type Type, class Kernel, class Otherwise, class... Input>
                                                ogee_accuracy accuracy, const Parameters& parameters, std::size_t n,
                                                void* y, Input... inputs) {
   constexpr std::size_t size = size_of(Type);
-  if (OGEE_USUALLY(n <= PTRDIFF_MAX / size) && OGEE_USUALLY(accuracy <= OGEE_FAST) &&
+  constexpr bool one_tier = Type == OGEE_F64;
+  if (OGEE_USUALLY(n <= PTRDIFF_MAX / size) && OGEE_USUALLY(accuracy <= (one_tier ? OGEE_STRICT : OGEE_FAST)) &&
       (is_usable(inputs, y, n * size - 1) && ...)) {
     const std::ptrdiff_t backend = chosen_backend.load(std::memory_order_relaxed);
     if (OGEE_USUALLY(y != nullptr) && OGEE_USUALLY(backend >= 0)) {
-      const Kernel kernel = kernels[backend]->kernel[accuracy];
+      const Kernel kernel = kernels[backend]->kernel[one_tier ? OGEE_STANDARD : accuracy];
       if (size > 2 || OGEE_USUALLY(kernel != nullptr)) {
         return kernel(inputs..., y, n, parameters);
       }

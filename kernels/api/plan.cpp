@@ -114,8 +114,9 @@ bool ran_directly(const Plan& plan, const ogee_operands& given, const ogee_paral
     return (rows.stride == 0 || rows.stride == given.cols) &&
            is_usable(rows.data, given.y.data, n * size_of(plan.input_type) - 1);
   };
-  if (n - 1 >= least_task || plan.input_type != plan.output_type || plan.accuracy > OGEE_FAST ||
-      plan.form > OGEE_FORM_GATED || given.bias != nullptr || given.slopes != nullptr || given.d_up.data != nullptr ||
+  if (n - 1 >= least_task || plan.input_type != plan.output_type ||
+      plan.accuracy > (plan.input_type == OGEE_F64 ? OGEE_STRICT : OGEE_FAST) || plan.form > OGEE_FORM_GATED ||
+      given.bias != nullptr || given.slopes != nullptr || given.d_up.data != nullptr ||
       (gated ? given.dy : given.up).data != nullptr || (parallel != nullptr && parallel->run == nullptr) ||
       !is_flat(given.x) || !is_flat(given.y)) {
     return false;

@@ -57,9 +57,19 @@ Route::Route(const Plan& plan, bool biased, std::uint64_t seed)
 void Route::settle_ties(const void* x, void* y, std::size_t n) const {
   const UnaryKernel to_odd = plan_->pick(plan_->forward->to_odd);
   auto* const results = static_cast<double*>(y);
-  for (std::size_t i = 0; i < n && to_odd != nullptr; ++i) {
-    if (is_near_tie(results[i], plan_->output_type)) {
-      to_odd(static_cast<const double*>(x) + i, results + i, 1, parameters_);
+  constexpr std::size_t batch = 64;
+  for (std::size_t at = 0; at < n && to_odd != nullptr;) {
+    std::size_t places[batch];
+    double values[batch];
+    std::size_t count = 0;
+    for (; at < n && count < batch; ++at) {
+      places[count] = at;
+      values[count] = static_cast<const double*>(x)[at];
+      count += is_near_tie(results[at], plan_->output_type) ? 1 : 0;
+    }
+    to_odd(values, values, count, parameters_);
+    for (std::size_t i = 0; i < count; ++i) {
+      results[places[i]] = values[i];
     }
   }
 }

@@ -76,7 +76,9 @@ auto backward_of(const Parameters& parameters) {
 // The aims whose kernels serve each tier for elements of type T.
 // NOLINTBEGIN(readability-static-accessed-through-instance): only structs without parameters have static members
 template <class T>
-constexpr Aim standard_aim = sizeof(T) > 2 ? Aim::standard : (std::is_same_v<T, F16> ? Aim::f16 : Aim::bf16);
+constexpr Aim standard_aim = sizeof(T) == 2 ? Aim::bf16 : Aim::standard;
+template <>
+inline constexpr Aim standard_aim<F16> = Aim::f16;
 template <class F, class T>
 constexpr Aim fast_aim = sizeof(T) < 8 && requires(F f, OneRegister x) { f.fast(x); } ? Aim::fast : standard_aim<T>;
 template <class F, class T>

@@ -28,7 +28,7 @@ ogee_status value_to_odd(const void* x, void* y, size_t n, const Parameters& par
 
 template <class F>
 constexpr auto to_odd = [] {
-  if constexpr (requires(F f, Extended x) { f.value(x); }) {
+  if constexpr (requires { &F::template value<Extended>; }) {
     return Tiers<UnaryKernel>{{value_to_odd<F>}};
   } else {
     return Tiers<UnaryKernel>{};

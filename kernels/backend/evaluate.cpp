@@ -13,8 +13,7 @@ using V = Extended::Lanes;
 // One NaN for all back ends.
 V rounded(const V& mantissa, const V& exponent) {
   const V result = times_two_to(mantissa, clamped(exponent, -1100, 1100));
-  return select(result == result, result,
-                V(std::numeric_limits<double>::quiet_NaN()));  // NOLINT(misc-redundant-expression)
+  return select(is_number(result), result, V(std::numeric_limits<double>::quiet_NaN()));
 }
 
 V times(const Formula& formula, const V& a, const V& b) {
@@ -25,7 +24,9 @@ V times(const Formula& formula, const V& a, const V& b) {
   const Extended result = formula.extended(Extended(x), formula.parameters);
   // Whatever has decayed by an infinite x has reached 0.
   const auto vanished = (abs(x) > DBL_MAX) & (result.exponent < -Extended::infinite_exponent / 2);
-  V mantissa = select(x == x, select(vanished, result.high * 0, result.high), x);  // NOLINT(misc-redundant-expression)
+  V mantissa = select(is_number(x), select(vanished, result.high * 0, result.high), x);
+  const auto pole = (result.exponent == Extended::infinite_exponent) & (abs(result.high) == 1) & (result.low == 0);
+  mantissa = select(pole, mantissa * std::numeric_limits<double>::infinity(), mantissa);
   V exponent = result.exponent;
 #pragma GCC unroll 1
   for (const V* factor : {&first, &second}) {

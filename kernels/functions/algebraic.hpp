@@ -34,8 +34,8 @@ struct softsign {
   }
 };
 
-// In general it goes by logarithms, so no power overflows: with r = log(|x| / scale), the size of the
-// value is e^(-softplus(-p r) / p), and the slope e^(-softplus(p r) (1 + 1/p)) / scale.
+// In general it goes by logarithms, so no power overflows: with z = p log(|x| / scale), the size of the value is
+// min(|x| / scale, 1) e^(-log(1 + e^-|z|) / p), and the slope e^(-softplus(z) (1 + 1/p)) / scale.
 // The power p is Multiple k.
 template <int Multiple>
 struct Algebraic {
@@ -68,7 +68,7 @@ struct Algebraic {
       return x / sqrt(fma(x, x, W(scale) * scale));
     }
     const W p = W(k) * Multiple;
-    return with_sign_of(x, wide::exp(softplus_of_log(x, -p) * (-1 / p)));
+    return clamped(x, -scale, scale) / scale * wide::exp(excess(log_of_power(x, p)) * (-1 / p));
   }
 
   template <class W>
@@ -79,20 +79,25 @@ struct Algebraic {
       return floor / (square * sqrt(square));
     }
     const W p = W(k) * Multiple;
-    return wide::exp(wide::bounded(softplus_of_log(x, p) * (-1 - 1 / p))) * (1 / W(scale));
+    const W z = log_of_power(x, p);
+    return wide::exp(wide::bounded((at_least(z, 0) + excess(z)) * (-1 - 1 / p))) * (1 / W(scale));
   }
 
  private:
   [[nodiscard]] bool has_power(double p) const { return is(k, p / Multiple); }
 
-  // softplus(power r). A large power magnifies the error of r near 0, so r comes from |x| - scale.
+  // z. A large power magnifies the error of the logarithm near 0, so that comes from |x| - scale.
   template <class W>
-  [[nodiscard]] W softplus_of_log(const W& x, const W& power) const {
+  [[nodiscard]] W log_of_power(const W& x, const W& power) const {
     const W t = abs(x);
     const W gap = t - scale;
     const W size = abs(wide::log1p(abs(gap) / at_most(t, scale)));
-    const W z = with_sign_of(gap, select((t == 0) | (t == wide::infinity), W(wide::infinity), size)) * power;
-    return at_least(z, 0) + wide::log1p_of_fraction(wide::precise_decay(z));
+    return with_sign_of(gap, select((t == 0) | (t == wide::infinity), W(wide::infinity), size)) * power;
+  }
+
+  template <class W>
+  static W excess(const W& z) {
+    return wide::log1p_of_fraction(wide::precise_decay(z));
   }
 };
 

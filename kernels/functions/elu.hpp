@@ -28,9 +28,10 @@ struct elu {
     return finish(x, piecewise(fall, abs_up_to(x, fall.grid.limit)));
   }
 
+  // Flush-to-zero can take the least normal input from the table, which a larger alpha would show.
   template <class V>
   [[nodiscard]] V half(const V& x, Bf16 /*type*/) const {
-    return fast(x);
+    return is(alpha, 1) ? fast(x) : standard(x);
   }
 
   // From e^x itself: rebuilt from the output, the slope would cancel. Under 4.5 ULP with both products.
@@ -74,11 +75,6 @@ struct selu {
   template <class V>
   static V fast(const V& x) {
     return select(x < 0, scaled_elu.fast(x), x * static_cast<float>(lambda));
-  }
-
-  template <class V>
-  static V half(const V& x, Bf16 /*type*/) {
-    return fast(x);
   }
 
   template <class V>

@@ -48,7 +48,8 @@ struct Gelu : WithStepSlope<Form> {
   static V half(const V& x, Bf16 /*type*/) {
     const V t = abs_up_to(x, Form::log_tail.grid.limit);
     const V z = piecewise(Form::log_tail, t);
-    return relu_plus(x, t, scaled(stretched_polynomial(tables::exp2_fraction, fractional(z), 1, -1), z));
+    const V raised = scaled(stretched_polynomial(tables::exp2_fraction, fractional(z), 1, 0x1p32), z);
+    return relu_plus(x, t * raised, V(-0x1p-32F));  // so that only the result can underflow
   }
 
   template <class V>

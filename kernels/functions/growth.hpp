@@ -41,7 +41,7 @@ struct logistic_growth {
     const auto [share, denominator] = terms(x);
     const W inverse = 1 / denominator;
     const W size = wide::never_vanishing(abs(share * inverse * (inverse * (W(capacity) - initial)) * initial));
-    return size * (capacity > initial ? rate : (capacity < initial ? -rate : 0));
+    return size * (capacity == initial ? 0 : __builtin_copysign(1, capacity - initial) * rate);
   }
 
  private:
@@ -52,16 +52,22 @@ struct logistic_growth {
     const auto e = wide::Exponential<W>::falling(z);
     const W share = e.precise() * capacity;
     const W denominator = fma(select(z < 0, initial - W(capacity), W(-initial)), e.minus_1(), share);
-    if (grade<W> == Grade::extended || capacity >= initial) {
+    if (capacity >= initial) {
       return {share, denominator};
     }
-    return {share, select(abs(denominator) < share * 0x1p-6, W(wide::nan), denominator)};
+    if constexpr (grade<W> == Grade::extended) {
+      // A tiny K may equal -P0 z exactly, so the rest of K + P0 (e^z - 1) stays apart.
+      const W apart = fma(z * z * initial, polynomial(tables::expm1_curve_extended, z), fma(z, initial, capacity));
+      return {share, select((z < 0) & (z > -0.25), apart, denominator)};
+    } else {
+      return {share, select(abs(denominator) < share * 0x1p-6, W(wide::nan), denominator)};
+    }
   }
 
   // f32 results, with formula(x) factor for those that are NaN.
   template <class V, class Formula>
   [[nodiscard]] V mended(const V& result, const V& x, const V& factor, Formula formula) const {
-    const auto lost = (x == x) & !(result == result);  // NOLINT(misc-redundant-expression)
+    const auto lost = is_number(x) & !is_number(result);
     if (capacity >= initial || !any(lost)) [[likely]] {
       return result;
     }

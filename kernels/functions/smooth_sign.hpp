@@ -70,7 +70,7 @@ struct smooth_sign_cosh {
     const W z = wide::bounded(x);
     const W e = wide::decay(z);
     const W c = fma(e, e, 1);
-    return z * sqrt(c / fma(z * z, c, e * mu));
+    return z * sqrt(wide::unless_tiny(z, c / fma(z * z, c, e * mu), [&] { return 1 / fma(z, z, mu / fma(z, z, 2)); }));
   }
 
   template <class W>

@@ -9,7 +9,7 @@ namespace ogee::OGEE_BACKEND {
 // survivor depends on how the compiler ordered the operands in that copy of the code.
 template <class V>
 V unless_nan(const V& x, const V& result) {
-  return select(x == x, result, x);  // NOLINT(misc-redundant-expression)
+  return select(is_number(x), result, x);
 }
 
 }  // namespace ogee::OGEE_BACKEND

@@ -143,8 +143,8 @@ struct Exponential {
   W power;
   W rest;
 
-  static constexpr double least = is_rough<W> ? -600 : (grade<W> == Grade::extended ? -0x1p24 : -709);
-  static constexpr double most = is_rough<W> ? 700 : (grade<W> == Grade::extended ? 0x1p24 : 709.9);
+  static constexpr double least = graded<W>(-600.0, -709.0, -709.0, -0x1p24);
+  static constexpr double most = graded<W>(700.0, 709.9, 709.9, 0x1p24);
 
   // For z between those two.
   static Exponential within(const W& z) {
@@ -287,12 +287,23 @@ W sigmoid_slope(const W& x) {
   return e / (sum * sum);
 }
 
+// `usual`, but in Extended series() where x is tiny. A correct rounding can turn on a second-order term that the usual
+// formula loses.
+template <class W, class Series>
+W unless_tiny(const W& x, const W& usual, const Series& series) {
+  if constexpr (grade<W> == Grade::extended) {
+    return select(abs(x) < 0x1p-30, series(), usual);
+  } else {
+    return usual;
+  }
+}
+
 // m / (m + 2) with m = e^(2 |x|) - 1, which does not cancel near 0.
 template <class W>
 W tanh(const W& x) {
   const W t = at_most(abs(x), 40);
   const W m = Exponential<W>::within(t + t).minus_1();
-  return with_sign_of(x, m / (m + 2));
+  return with_sign_of(x, unless_tiny(x, m / (m + 2), [&] { return t * (1 - t * t / 3); }));
 }
 
 // log(1 + e^x)
@@ -313,9 +324,7 @@ struct Normal {
     const W ratio = polynomial(graded<W>(tables::tail_ratio_rough, tables::tail_ratio_fine), fma(inverse, -9, 1));
     const W tail = bell * (inverse * ratio);
     const W phi = bell * constant<W>(tables::inv_sqrt_2pi);
-    const W sum = select(z < 0, tail, 1 - tail);
-    // The fit cannot tell which side of 1/2 a tiny z is on, and a correct rounding may turn on that.
-    return {phi, grade<W> == Grade::extended ? select(abs(z) < 0x1p-30, fma(z, phi, 0.5), sum) : sum};
+    return {phi, unless_tiny(z, select(z < 0, tail, 1 - tail), [&] { return fma(z, phi, 0.5); })};
   }
 };
 

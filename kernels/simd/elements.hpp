@@ -99,7 +99,7 @@ auto storable(const V& x) {
   if constexpr (sizeof(T) == 2 && std::is_same_v<typename V::Element, double>) {
     return storable<T>(narrow_to_odd(x));
   } else if constexpr (std::is_same_v<T, Bf16>) {
-    return select(x == x, x, V::from_bits((x.bits() | 0x400000U) & 0xffff0000U));  // NOLINT(misc-redundant-expression)
+    return select(is_number(x), x, V::from_bits((x.bits() | 0x400000U) & 0xffff0000U));
   } else {
     return x;
   }

@@ -136,6 +136,11 @@ inline bool is(double parameter, double value) {
   return __builtin_bit_cast(std::uint64_t, parameter) == __builtin_bit_cast(std::uint64_t, value);
 }
 
+template <class V>
+auto is_number(const V& x) {
+  return x == x;  // NOLINT(misc-redundant-expression)
+}
+
 // a b, for products that may underflow: Zen's multiply stalls on those, and its fused multiply-add does not.
 template <class V>
 V tiny_product(const V& a, const V& b) {
