@@ -239,7 +239,7 @@ void run_trial(std::size_t number, std::size_t most_elements, Tally& tally) {
 
 TEST_CASE("small calls, sound and unsound") {
   Tally tally;
-  const std::size_t trials = samples(40'000).size();
+  const std::size_t trials = thinned(40'000);
   for (std::size_t number = 0; number < trials; ++number) {
     run_trial(number, std::array<std::size_t, 4>{12, 150, 1000, 5000}[number % 4], tally);
   }
@@ -254,7 +254,7 @@ TEST_CASE("small calls, sound and unsound") {
 
 TEST_CASE("calls that are large enough for threads") {
   Tally tally;
-  const std::size_t trials = samples(400).size();
+  const std::size_t trials = thinned(640);
   for (std::size_t number = 0; number < trials; ++number) {
     run_trial(1'000'000'000 + number, 200'000, tally);
   }

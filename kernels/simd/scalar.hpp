@@ -99,7 +99,21 @@ inline double fma(double a, double b, double c) { return a * b + c; }
 
 // This one must be, however slowly.
 inline float fused(float a, float b, float c) { return fma(a, b, c); }
+#if defined(__MINGW64__) && defined(__x86_64__)
+// MinGW's fma rounds more than once. 113 bits hold the product, and their sum is rounded to odd before it is narrowed.
+inline double fused(double a, double b, double c) {
+  __extension__ using Quad = __float128;
+  __extension__ using Bits = unsigned __int128;
+  const Quad product = static_cast<Quad>(a) * b;
+  const Quad sum = product + c;
+  const Quad part = sum - product;
+  const Quad error = (product - (sum - part)) + (c - part);
+  const Bits odd = (__builtin_bit_cast(Bits, sum) - ((error < 0) != (sum < 0) ? 1 : 0)) | 1U;
+  return static_cast<double>(error < 0 || error > 0 ? __builtin_bit_cast(Quad, odd) : sum);
+}
+#else
 inline double fused(double a, double b, double c) { return __builtin_fma(a, b, c); }
+#endif
 
 template <class T>
 T negate(T x) {

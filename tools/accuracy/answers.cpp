@@ -4,6 +4,7 @@
 #include <cmath>
 #include <optional>
 #include <stdexcept>
+#include <utility>
 
 #include "tools/reference/precise.hpp"
 
@@ -18,7 +19,7 @@ std::vector<std::size_t> ranked(const std::vector<double>& shares) {
       indices.push_back(i);
     }
   }
-  std::ranges::stable_sort(indices, [&](std::size_t a, std::size_t b) { return shares[a] > shares[b]; });
+  std::ranges::sort(indices, {}, [&](std::size_t i) { return std::pair(-shares[i], i); });
   return indices;
 }
 

@@ -101,13 +101,21 @@ ExactOf<T> logsumexp_backward(RowOf<T> x, Wide<T> dy) {
   return tabulate<T>(x.size(), [&](std::size_t i) { return dy * p[i]; });
 }
 
+#if defined(__MINGW64__) && defined(__x86_64__)
+// MinGW's fma rounds more than once, so the processor's is used.
+[[gnu::target("fma")]] inline float fma(float a, float b, float c) { return __builtin_fmaf(a, b, c); }
+[[gnu::target("fma")]] inline double fma(double a, double b, double c) { return __builtin_fma(a, b, c); }
+#else
+using std::fma;
+#endif
+
 // One query's row. The mask may be empty, and a sink of -inf is none.
 template <class T = float>
 ExactOf<T> attention_softmax(RowOf<T> x, Value<T> scale, RowOf<T> mask, Value<T> slope, Value<T> sink,
                              std::size_t visible) {
   std::vector<T> logits;
   for (std::size_t i = 0; i < std::min(visible, x.size()); ++i) {
-    logits.push_back(mask.empty() ? scale * x[i] : std::fma(scale, x[i], slope * mask[i]));
+    logits.push_back(mask.empty() ? scale * x[i] : fma(scale, x[i], slope * mask[i]));
   }
   logits.push_back(sink);
   const bool fully_masked = std::ranges::all_of(logits, [](T z) { return z == -INFINITY; });
