@@ -43,6 +43,9 @@ if(OGEE_BUILD_TOOLS)
   ogee_target_defaults(ogee_cli)
   set_target_properties(ogee_cli PROPERTIES OUTPUT_NAME ogee)
   target_link_libraries(ogee_cli PRIVATE ${CMAKE_DL_LIBS})
+  # A user's kernel may spell its pointers as it likes.
+  set_source_files_properties(cli/library.cpp PROPERTIES
+    COMPILE_OPTIONS $<$<CXX_COMPILER_ID:Clang,AppleClang>:-fno-sanitize=function>)
   target_link_libraries(ogee_cli PRIVATE ogee_proof fmt::fmt CLI11::CLI11)
   if(OGEE_BUILD_BENCH)
     target_compile_definitions(ogee_cli PRIVATE OGEE_BUILD_BENCH)
