@@ -16,25 +16,11 @@ namespace {
 
 using catalogue::Array;
 
-// Known faults of the kernels: a zero dy at a pole, near-ties of a tanh(k x), and a pole next to 0.
-bool is_known_fault(const Subject& subject) {
-  const Task& task = subject.task;
-  const std::string_view name = task.function->name;
-  const bool strict = subject.tier == OGEE_STRICT;
-  return ((name == "logit" || name == "erfinv") && task.pass.dy == 0 && (strict || task.type == OGEE_F64)) ||
-         (name == "scaled_tanh" && task.type == OGEE_BF16 && strict && !task.pass.backward &&
-          task.parameters != Task(*task.function, task.type).parameters) ||
-         (name == "logistic_growth" && task.type == OGEE_F64 && task.parameters[0] < 1e-9 * task.parameters[1]);
-}
-
 // Also that all back ends give the same strict bits.
 void check_accuracy(const Task& task, View x) {
   proof::Answers answers(task, x);
   std::array<std::optional<Array>, catalogue::all_tiers.size()> latest;
   for_each_subject(task, [&](const Subject& subject) {
-    if (is_known_fault(subject)) {
-      return;
-    }
     Array y = subject.run(x);
     std::optional<Array>& before = latest.at(subject.tier);
     if (before && direct::same_values(y, *before)) {

@@ -91,12 +91,6 @@ void check_flushed(const Subject& subject, View x, View plain, View flushed) {
 
 void check_flushing(const Task& task, View x) {
   for_each_subject(task, [&](const Subject& subject) {
-    // Known faults of the kernels: these flush some normal results.
-    constexpr std::array<std::string_view, 4> faulty{"gelu", "gelu_tanh", "elu", "selu"};
-    if (task.type == OGEE_BF16 && subject.tier == OGEE_STANDARD && !task.pass.backward &&
-        std::ranges::count(faulty, task.function->name) != 0) {
-      return;
-    }
     const Array plain = subject.run(x);
     check_flushed(subject, x, plain, run_with(flush_both, subject, x));
     if (flush_results != flush_both) {

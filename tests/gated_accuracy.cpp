@@ -155,11 +155,7 @@ class Trial {
   }
 
   void check_result(Result result, View found, ogee_accuracy tier, bool flushing) {
-    proof::Bound bound = proof::plain_bound(type_, tier);
-    // A known fault of the kernels: a subnormal dy up is rounded first, and a slope above 1 enlarges that error.
-    if (type_ == OGEE_F32 && tier == OGEE_FAST && result == gate_gradient) {
-      bound.ulps = 0.1;
-    }
+    const proof::Bound bound = proof::plain_bound(type_, tier);
     double worst = 0;
     std::size_t at = 0;
     for (std::size_t i = 0; i < found.size(); ++i) {
