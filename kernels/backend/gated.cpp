@@ -69,7 +69,15 @@ auto gradient_of(const Parameters& parameters) {
   return [&parameters, g = make<G>(parameters), f = backward_of<F, Tier>(parameters)]<class V>(
              const V& gate, const V& up, const V& dy) {
     const V x = g.argument(gate);
-    V gradient = f(x, g.times_factor(dy, up));
+    V gradient = g.times_factor(dy, up);
+    if constexpr (Tier == Aim::fast) {
+      // This bound leaves no room for a slope above 1 to enlarge the rounding of a subnormal dy up.
+      const auto tiny = abs(gradient) < FLT_MIN;
+      gradient = f(x, g.times_factor(select(tiny, dy * 0x1p24F, dy), up));
+      gradient = select(tiny, gradient * 0x1p-24F, gradient);
+    } else {
+      gradient = f(x, gradient);
+    }
     if (!all_finite(gradient)) [[unlikely]] {
       gradient = by_register([&](auto... lanes) { return mend_gradient<F>(parameters, lanes...); }, gradient, x, dy,
                              g.times_factor(V(1), up));
