@@ -139,6 +139,19 @@ std::vector<double> results_of(const Call& call, ogee_type from, ogee_type to, o
   return results;
 }
 
+void check_all_pairs(const Call& call, std::size_t cols, std::size_t stride) {
+  const auto exact = results_of(call, OGEE_F64, OGEE_F64, OGEE_STANDARD, cols, stride);
+  for (unsigned pair = 0; pair < 16; ++pair) {
+    const ogee_type to = all_types[pair % 4];
+    const double slack = call.direction == OGEE_BACKWARD || call.function == std::string_view("swiglu") ? 1 : 0;
+    const double bound = to == OGEE_F64 ? 0 : (to == OGEE_F32 ? 3.5 : 0.51) + slack;
+    const auto near = [&](double a, double b) { return a == 0 ? b == 0 : std::abs(a - b) <= bound * ulp_of(a, to); };
+    CHECK_MESSAGE(
+        std::ranges::equal(exact, results_of(call, all_types[pair / 4], to, OGEE_STANDARD, cols, stride), near),
+        doctest::String(call.function), ", ", pair / 4, " to ", to, ", ", cols, " columns");
+  }
+}
+
 TEST_CASE("every form meets its output's bound for every pair of types") {
   constexpr Call calls[] = {{"gelu", OGEE_FORWARD, false},   {"gelu", OGEE_FORWARD, true},
                             {"mish", OGEE_FORWARD, true},    {"tanh", OGEE_BACKWARD, true},
@@ -147,18 +160,7 @@ TEST_CASE("every form meets its output's bound for every pair of types") {
   on_every_backend([&] {
     for (const Call& call : calls) {
       for (const auto& [cols, stride] : {std::pair<std::size_t, std::size_t>{3, 4}, {13, 13}, {1499, 1503}}) {
-        const auto exact = results_of(call, OGEE_F64, OGEE_F64, OGEE_STANDARD, cols, stride);
-        for (unsigned pair = 0; pair < 16; ++pair) {
-          const ogee_type to = all_types[pair % 4];
-          const double slack = call.direction == OGEE_BACKWARD || call.function == std::string_view("swiglu") ? 1 : 0;
-          const double bound = to == OGEE_F64 ? 0 : (to == OGEE_F32 ? 3.5 : 0.51) + slack;
-          const auto near = [&](double a, double b) {
-            return a == 0 ? b == 0 : std::abs(a - b) <= bound * ulp_of(a, to);
-          };
-          CHECK_MESSAGE(
-              std::ranges::equal(exact, results_of(call, all_types[pair / 4], to, OGEE_STANDARD, cols, stride), near),
-              doctest::String(call.function), ", ", pair / 4, " to ", to, ", ", cols, " columns");
-        }
+        check_all_pairs(call, cols, stride);
       }
     }
   });

@@ -130,16 +130,18 @@ template <class G, Aim ValueTier, Aim SlopeTier>
   return OGEE_OK;
 }
 
-template <class G, class T, Aim Fast = fast_aim<typename G::Activation, T>>
+template <class G, class T>
 constexpr Tiers<PairKernel> forward_tiers = [] {
   // bf16's error is relative all the way down, and is a tenth of an f16 ULP.
-  constexpr Aim standard = sizeof(T) == 2 ? Aim::bf16 : Aim::standard;
+  using Aimed = std::conditional_t<sizeof(T) == 2, Bf16, T>;
+  constexpr Aim standard = standard_aim<Aimed>;
+  constexpr Aim fast = fast_aim<typename G::Activation, Aimed>;
   if constexpr (sizeof(T) == 2 && OneRegister::lanes == 1) {
     return Tiers<PairKernel>{};
-  } else if constexpr (std::is_same_v<T, float> && Fast == Aim::fast) {
+  } else if constexpr (std::is_same_v<T, float> && fast == Aim::fast) {
     return Tiers<PairKernel>{{forward<G, T, standard>, forward_fast<G>}};
   } else {
-    return Tiers<PairKernel>{{forward<G, T, standard>, forward < G, T, Fast == Aim::fast ? Fast : standard > }};
+    return Tiers<PairKernel>{{forward<G, T, standard>, forward<G, T, fast>}};
   }
 }();
 

@@ -11,7 +11,7 @@ template <class Bits>
 Checksum sum_block(const Block& block, catalogue::View y) {
   const catalogue::Format& format = catalogue::format_of(y.type());
   const auto canonical = [&](catalogue::View values, std::size_t i) {
-    const std::uint64_t pattern = catalogue::load<Bits>(values.data(), i);
+    const std::uint64_t pattern{catalogue::load<Bits>(values.data(), i)};
     return (pattern & ~format.sign_bit()) > format.infinity_bits() ? UINT64_MAX : pattern;
   };
   Checksum found;
