@@ -1,6 +1,6 @@
 set(thinning 1)
 if(CMAKE_CROSSCOMPILING)
-  set(thinning 8)
+  set(thinning 32)
 endif()
 set(OGEE_TEST_THINNING ${thinning} CACHE STRING "Divides the tests' sample counts, for emulators and sanitizers")
 

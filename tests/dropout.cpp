@@ -158,7 +158,8 @@ TEST_CASE("each form applies the mask, against guard pages and in place") {
                         {ogee_dropout_backward_f32, scale},
                         {ogee_dropout_unscaled_f32, 1},
                         {ogee_dropout_unscaled_backward_f32, 1}};
-  const std::vector<float> values = samples(40'000);
+  std::vector<float> values = samples(40'000);
+  values.resize(2200, 1.5F);  // however thin the samples
   const Guarded inputs(2200);
   const Guarded outputs(2200);
   for_each_backend([&] {

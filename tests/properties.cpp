@@ -269,7 +269,7 @@ TEST_CASE("small calls, sound and unsound") {
 
 TEST_CASE("calls that are large enough for threads") {
   Tally tally;
-  const std::size_t trials = thinned(640);
+  const std::size_t trials = std::max<std::size_t>(thinned(640), 80);
   for (std::size_t number = 0; number < trials; ++number) {
     run_trial(1'000'000'000 + number, 200'000, tally);
   }

@@ -27,7 +27,7 @@ std::vector<Error> measure_all(const catalogue::Task& task, std::span<const Cand
     for (std::size_t i = 0; i < candidates.size(); ++i) {
       // Over most of the range back ends agree to the bit, and comparing is cheaper than judging.
       std::size_t twin = 0;
-      while (twin < i && !(candidates[twin].tier == candidates[i].tier && same_bits(block.y[twin], block.y[i]))) {
+      while (twin < i && (candidates[twin].tier != candidates[i].tier || !same_bits(block.y[twin], block.y[i]))) {
         ++twin;
       }
       found.push_back(twin < i ? found[twin] : answers[block.worker].judge(bounds[i], block.y[i]));

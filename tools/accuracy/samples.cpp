@@ -72,7 +72,7 @@ class Sampler {
 
   catalogue::Array finish() {
     std::ranges::sort(ranks_);
-    ranks_.erase(std::unique(ranks_.begin(), ranks_.end()), ranks_.end());
+    ranks_.erase(std::ranges::unique(ranks_).begin(), ranks_.end());
     const std::array nans{format_.encode(NAN), format_.infinity_bits() + 1, ~std::uint64_t{0}};
     catalogue::Array values(task_.type, ranks_.size() + nans.size());
     for (std::size_t i = 0; i < values.size(); ++i) {
@@ -151,7 +151,7 @@ class Sampler {
       kind = next_kind;
     }
     std::ranges::sort(found);
-    found.erase(std::unique(found.begin(), found.end()), found.end());
+    found.erase(std::ranges::unique(found).begin(), found.end());
     return found;
   }
 

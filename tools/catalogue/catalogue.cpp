@@ -23,7 +23,7 @@ void vary_dy(View x, void* dy) {
   const auto sixteen_binades = static_cast<Bits>(format.sign_bit() | ((std::uint64_t{8} << format.digits) - 1));
   const auto least_near_1 = static_cast<Bits>(format.encode(0x1p-8));
   for (std::size_t i = 0; i < x.size(); ++i) {
-    const std::uint64_t pattern = load<Bits>(x.data(), i);
+    const std::uint64_t pattern{load<Bits>(x.data(), i)};
     std::uint32_t hash = (static_cast<std::uint32_t>(pattern ^ (pattern >> 32U)) + 1) * 0x9E37'79B1U;
     hash ^= hash >> 15U;
     const std::uint32_t more = hash * 0x85EB'CA6BU;

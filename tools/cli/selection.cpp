@@ -26,7 +26,7 @@ std::vector<const catalogue::Function*> choose_functions(const std::vector<std::
 }
 
 template <class T>
-std::vector<T> choose(const std::vector<std::string>& names, T (*find)(std::string_view), std::vector<T> usual) {
+std::vector<T> choose(const std::vector<std::string>& names, T (*find)(std::string_view), const std::vector<T>& usual) {
   std::vector<T> chosen;
   std::ranges::transform(names, std::back_inserter(chosen), find);
   return names.empty() ? usual : chosen;
