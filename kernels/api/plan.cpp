@@ -105,7 +105,7 @@ struct Tasks {
   }
 };
 
-// Calls the kernel at once, and says so, if the job is one short run in its own type and all is plainly well.
+// Computes at once, and says so, if the job is one short run of one type and all is plainly well.
 bool ran_directly(const Plan& plan, const ogee_operands& given, const ogee_parallel_for* parallel) {
   const bool gated = plan.form == OGEE_FORM_GATED;
   const ogee_input& other = gated ? given.up : given.dy;
@@ -114,20 +114,28 @@ bool ran_directly(const Plan& plan, const ogee_operands& given, const ogee_paral
     return (rows.stride == 0 || rows.stride == given.cols) &&
            is_usable(rows.data, given.y.data, n * size_of(plan.input_type) - 1);
   };
-  if (n - 1 >= least_task || plan.input_type != plan.output_type ||
-      plan.accuracy > (plan.input_type == OGEE_F64 ? OGEE_STRICT : OGEE_FAST) || plan.form > OGEE_FORM_GATED ||
-      given.bias != nullptr || given.slopes != nullptr || given.d_up.data != nullptr ||
-      (gated ? given.dy : given.up).data != nullptr || (parallel != nullptr && parallel->run == nullptr) ||
-      !is_flat(given.x) || !is_flat(given.y)) {
+  const bool takes_more = given.bias != nullptr || given.slopes != nullptr || given.d_up.data != nullptr ||
+                          (gated ? given.dy : given.up).data != nullptr;
+  if (n - 1 >= least_task || plan.input_type != plan.output_type || plan.accuracy > OGEE_STRICT ||
+      plan.form > OGEE_FORM_GATED || takes_more || (parallel != nullptr && parallel->run == nullptr) ||
+      !is_flat(given.x) || !is_flat(given.y) ||
+      !(plan.forward != nullptr ? other.data == nullptr : plan.pair != nullptr && is_flat(other))) {
     return false;
   }
-  if (plan.forward != nullptr && other.data == nullptr) {
-    const UnaryKernel kernel = plan.pick(plan.forward->plain.of[plan.input_type]);
-    return kernel != nullptr && kernel(given.x.data, given.y.data, n, plan.parameters) == OGEE_OK;
+  const bool own_type = plan.accuracy != OGEE_STRICT || plan.input_type == OGEE_F64;
+  const UnaryKernel unary =
+      own_type && plan.forward != nullptr ? plan.pick(plan.forward->plain.of[plan.input_type]) : nullptr;
+  const PairKernel pair = own_type && plan.pair != nullptr ? plan.pick(plan.pair->of[plan.input_type]) : nullptr;
+  if (unary != nullptr) {
+    unary(given.x.data, given.y.data, n, plan.parameters);
+  } else if (pair != nullptr) {
+    pair(given.x.data, other.data, given.y.data, n, plan.parameters);
+  } else {
+    const auto bytes = [](const ogee_input& rows) { return static_cast<const std::byte*>(rows.data); };
+    Route(plan, false, 0)
+        .compute({{bytes(given.x), bytes(given.up), bytes(given.dy)}, {static_cast<std::byte*>(given.y.data)}, n, 0});
   }
-  const PairKernel kernel =
-      plan.pair != nullptr && is_flat(other) ? plan.pick(plan.pair->of[plan.input_type]) : nullptr;
-  return kernel != nullptr && kernel(given.x.data, other.data, given.y.data, n, plan.parameters) == OGEE_OK;
+  return true;
 }
 
 [[gnu::noinline]] ogee_status run_as_job(const Plan& plan, const ogee_operands& operands,

@@ -6,8 +6,7 @@
 
 #include "kernels/api/dropout.hpp"
 
-OGEE_DISPATCH(PairKernel, add_f32)
-OGEE_DISPATCH(PairKernel, add_f64)
+OGEE_DISPATCH_TYPES(PairKernel, add)
 OGEE_DISPATCH_TYPES(Conversion, f32_from)
 OGEE_DISPATCH_TYPES(Conversion, f32_to)
 OGEE_DISPATCH_TYPES(Conversion, f64_from)
@@ -26,9 +25,10 @@ bool has_kernel(const Plan& plan, ogee_type type) {
   return plan.pair == nullptr || plan.pick(plan.pair->of[type]) != nullptr;
 }
 
-// A sum with a bias must not be rounded to 16 bits.
+// A sum with a bias must not be rounded to 16 bits. PReLU is already exact in its own type.
 ogee_type kernel_type(const Plan& plan, bool biased) {
-  if (plan.accuracy == OGEE_STRICT || plan.input_type == OGEE_F64 || plan.output_type == OGEE_F64) {
+  const bool exact = plan.form == OGEE_FORM_PRELU && plan.input_type == plan.output_type;
+  if ((plan.accuracy == OGEE_STRICT && !exact) || plan.input_type == OGEE_F64 || plan.output_type == OGEE_F64) {
     return OGEE_F64;
   }
   const bool own = plan.input_type == plan.output_type && !biased && has_kernel(plan, plan.input_type);
@@ -40,7 +40,7 @@ bool is_near_tie(double y, ogee_type type) {
   const double least_normal = type == OGEE_F16 ? 0x1p-14 : 0x1p-126;
   const std::uint64_t half = std::uint64_t{1} << (type == OGEE_F16 ? 41U : 44U);
   const double size = std::abs(y) + (std::abs(y) < least_normal ? least_normal : 0);
-  return (std::bit_cast<std::uint64_t>(size) - half + 8) % (2 * half) <= 16;
+  return ((std::bit_cast<std::uint64_t>(size) - half + 8) & (2 * half - 1)) <= 16;
 }
 
 }  // namespace
@@ -57,15 +57,17 @@ Route::Route(const Plan& plan, bool biased, std::uint64_t seed)
 void Route::settle_ties(const void* x, void* y, std::size_t n) const {
   const UnaryKernel to_odd = plan_->pick(plan_->forward->to_odd);
   auto* const results = static_cast<double*>(y);
+  const ogee_type type = plan_->output_type;
   constexpr std::size_t batch = 64;
   for (std::size_t at = 0; at < n && to_odd != nullptr;) {
     std::size_t places[batch];
     double values[batch];
     std::size_t count = 0;
     for (; at < n && count < batch; ++at) {
-      places[count] = at;
-      values[count] = static_cast<const double*>(x)[at];
-      count += is_near_tie(results[at], plan_->output_type) ? 1 : 0;
+      if (is_near_tie(results[at], type)) [[unlikely]] {
+        places[count] = at;
+        values[count++] = static_cast<const double*>(x)[at];
+      }
     }
     to_odd(values, values, count, parameters_);
     for (std::size_t i = 0; i < count; ++i) {
@@ -106,33 +108,47 @@ void Route::compute_as_it_is(const Run& run) const {
     const std::size_t size = size_of(type_);
     for (std::size_t at = 0; at < run.n * size; at += buffer_bytes) {
       const std::size_t n = std::min(buffer_bytes, run.n * size - at) / size;
-      plan.pick(type_ == OGEE_F64 ? dispatch::add_f64 : dispatch::add_f32)(x + at, per_column + at, sums, n,
-                                                                           parameters_);
+      plan.pick(dispatch::add.of[type_])(x + at, per_column + at, sums, n, parameters_);
       compute_elementwise(sums, dy != nullptr ? dy + at : nullptr, y + at, n);
     }
   }
 }
 
-void Route::compute_staged(const Run& run) const {
+// Gives the piece its inputs from `at` on, and returns the first buffer that is still free. A bias in a 16-bit type
+// joins x on the way.
+Route::Buffer* Route::widen_inputs(const Run& run, std::size_t at, Run& piece, Buffer* spare) const {
   const Plan& plan = *plan_;
   const bool in_f64 = type_ == OGEE_F64;
   const Conversion widen = plan.pick((in_f64 ? dispatch::f64_from : dispatch::f32_from).of[plan.input_type]);
+  const bool adds =
+      widen != nullptr && !in_f64 && plan.form == OGEE_FORM_ELEMENTWISE && run.inputs[Run::per_column] != nullptr;
+  const std::size_t inputs = adds ? Run::per_column : Run::input_count;
+  const auto input = [&](std::size_t k) { return run.inputs[k] + at * size_of(plan.input_type); };
+  for (std::size_t k = 0; k < inputs; ++k) {
+    if (run.inputs[k] == nullptr || widen == nullptr) {
+      piece.inputs[k] = run.inputs[k] == nullptr ? nullptr : input(k);
+      continue;
+    }
+    if (adds && k == Run::x) {
+      plan.pick(dispatch::add.of[plan.input_type])(input(k), input(Run::per_column), *spare, piece.n, parameters_);
+    } else {
+      widen(input(k), *spare, piece.n);
+    }
+    piece.inputs[k] = *spare++;
+  }
+  return spare;
+}
+
+void Route::compute_staged(const Run& run) const {
+  const Plan& plan = *plan_;
+  const bool in_f64 = type_ == OGEE_F64;
   const Conversion narrow = plan.pick((in_f64 ? dispatch::f64_to : dispatch::f32_to).of[plan.output_type]);
   const std::size_t piece_size = buffer_bytes / size_of(type_);
-  alignas(64) std::byte buffers[5][buffer_bytes];  // no form has more operands
+  alignas(64) Buffer buffers[5];  // no form has more operands
 
   for (std::size_t at = 0; at < run.n; at += piece_size) {
     Run piece{{}, {}, std::min(piece_size, run.n - at), run.index + at};
-    auto* spare = buffers;
-    for (std::size_t k = 0; k < Run::input_count; ++k) {
-      if (run.inputs[k] != nullptr) {
-        piece.inputs[k] = run.inputs[k] + at * size_of(plan.input_type);
-        if (widen != nullptr) {
-          widen(piece.inputs[k], *spare, piece.n);
-          piece.inputs[k] = *spare++;
-        }
-      }
-    }
+    Buffer* spare = widen_inputs(run, at, piece, buffers);
     const auto output = [&](std::size_t k) { return run.outputs[k] + at * size_of(plan.output_type); };
     for (std::size_t k = 0; k < Run::output_count && run.outputs[k] != nullptr; ++k) {
       piece.outputs[k] = narrow != nullptr ? *spare++ : output(k);

@@ -30,9 +30,12 @@ class Route {
   void compute(const Run& run) const { is_staged() ? compute_staged(run) : compute_as_it_is(run); }
 
  private:
+  using Buffer = std::byte[buffer_bytes];
+
   [[nodiscard]] bool is_staged() const { return type_ != plan_->input_type || type_ != plan_->output_type; }
   void compute_as_it_is(const Run& run) const;
   void compute_staged(const Run& run) const;
+  Buffer* widen_inputs(const Run& run, std::size_t at, Run& piece, Buffer* spare) const;
   void compute_elementwise(const void* x, const void* dy, void* y, std::size_t n) const;
   void settle_ties(const void* x, void* y, std::size_t n) const;
 

@@ -36,6 +36,14 @@ template <class T, class F>
   return OGEE_OK;
 }
 
+// From a 16-bit type to sums in f32.
+template <class T>
+[[gnu::flatten]] ogee_status widened_sum(const void* x, const void* bias, void* y, size_t n,
+                                         const Parameters& /*parameters*/) {
+  map_blocks<Block>(sum, static_cast<float*>(y), n, static_cast<const T*>(x), static_cast<const T*>(bias));
+  return OGEE_OK;
+}
+
 template <class T, class F>
 constexpr Tiers<PairKernel> pair_tiers{{pair<T, F>, pair<T, F>}};
 
@@ -48,6 +56,8 @@ constexpr Tiers<PairKernel> pair_tiers{{pair<T, F>, pair<T, F>}};
 
 extern constinit const auto add_f32 = pair_tiers<float, decltype(sum)>;
 extern constinit const auto add_f64 = pair_tiers<double, decltype(sum)>;
+extern constinit const Tiers<PairKernel> add_f16{{widened_sum<F16>, widened_sum<F16>}};
+extern constinit const Tiers<PairKernel> add_bf16{{widened_sum<Bf16>, widened_sum<Bf16>}};
 
 #define OGEE_TYPED(type, ...) extern constinit const auto leak_##type = pair_tiers<element::type, decltype(leak)>;
 OGEE_TYPES(OGEE_TYPED, )

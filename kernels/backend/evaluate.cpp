@@ -50,7 +50,9 @@ V times(const Formula& formula, const V& a, const V& b) {
     const auto at_zero = (x == 0) & (clear(doubts(V(1), near)) | (near == (underflows_at_0 ? 1 : 0)));
     // No finite float can make a result below the range show.
     const auto unseen = clear(doubts(x, V(1))) & (abs(near) < (parameters.narrow ? 1 : 0)) & (abs(product) <= DBL_MAX);
-    const auto in_range = ((clear(doubts(x, near)) | at_zero) & ((abs(product) <= DBL_MAX) | (second == 1))) | unseen;
+    const auto outside_domain = (!is_number(near)) & clear(doubts(x, V(1))) & (V(has_domain ? 1 : 0) > 0);
+    const auto in_range =
+        ((clear(doubts(x, near)) | at_zero) & ((abs(product) <= DBL_MAX) | (second == 1))) | unseen | outside_domain;
     const V result = times(*this, near, product);
     if (moderate && !any(!in_range)) {
       result.store(at);

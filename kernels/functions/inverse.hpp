@@ -8,6 +8,8 @@
 namespace ogee::OGEE_BACKEND::functions {
 
 struct logit {
+  static constexpr bool has_domain = true;
+
   // The lesser of x and 1 - x is exact, and logit is odd about 1/2.
   template <class V>
   static V standard(const V& x) {
@@ -15,10 +17,10 @@ struct logit {
     return with_sign_of(x - 0.5F, within_domain(margin, log_of_ratio(margin, margin)));
   }
 
-  // Two roundings.
+  // Three roundings. Arm's flush-to-zero would take x - x^2 to 0 at the least normal x.
   template <class V>
   static V backward(const V& x, const V& dy) {
-    const V product = fma(-x, x, x);
+    const V product = x * (1 - x);
     return dy / select(product < 0, V(std::numeric_limits<float>::quiet_NaN()), abs(product));
   }
 
@@ -41,6 +43,8 @@ struct logit {
 // erfinv(x) / x and erfinv'(x) (1 - x^2) are both gentle functions of w = -log(1 - x^2), which is under 16
 // for every float. They pass on at most half of its relative error.
 struct erfinv {
+  static constexpr bool has_domain = true;
+
   template <class V>
   static V standard(const V& x) {
     const V margin = fma(-x, x, 1);

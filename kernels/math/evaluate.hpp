@@ -19,6 +19,7 @@ struct Formula {
   bool moderate;         // whether the parameters are
   bool underflows_at_0;  // whether a result of 0 at x = 0 may be an underflow
   bool takes_limits;     // whether 0 times an infinite factor is 0, and not NaN
+  bool has_domain;       // whether NaN only ever means that x lies outside it
 
   // Bits that are all clear where x and the formula's result in a Precise number are in range.
   template <class V>
