@@ -7,10 +7,21 @@
 
 namespace ogee::OGEE_BACKEND::functions {
 
+// beta - 1, which is exactly high - low.
+template <class T>
+struct BelowOne {
+  T beta;
+  T high = beta - 1;
+  T low = __builtin_fabs(beta) > 1 ? (high - beta) + 1 : (high + 1) - beta;
+};
+
 struct hardsigmoid {
+  static constexpr size_t parameters = 2;
   static constexpr bool any_lanes = true;
   double alpha;
   double beta;
+  BelowOne<float> in_floats{static_cast<float>(beta)};
+  BelowOne<double> in_doubles{beta};
 
   // One rounding. An alpha of 0 must not meet an infinity.
   template <class V>
@@ -23,13 +34,16 @@ struct hardsigmoid {
   // survive rounding and underflow.
   template <class V>
   [[nodiscard]] V backward(const V& x, const V& dy) const {
-    using T = typename V::Element;
-    const auto rate = static_cast<T>(alpha);
-    const auto offset = static_cast<T>(beta);
-    const T high = offset - 1;  // beta - 1 is exactly high - low
-    const T low = __builtin_fabs(beta) > 1 ? (high - offset) + 1 : (high + 1) - offset;
+    const V rate = V::rounded(alpha);
+    const auto [offset, high, low] = [this] {
+      if constexpr (std::is_same_v<typename V::Element, float>) {
+        return in_floats;
+      } else {
+        return in_doubles;
+      }
+    }();
     const auto inside = fused(x, -rate, 0 - offset).bits() & (fused(x, rate, high) - low).bits();
-    return gate(x, dy, with_sign_of(V::from_bits(inside), V(1)) < 0, V(rate));
+    return gate(x, dy, with_sign_of(V::from_bits(inside), V(1)) < 0, rate);
   }
 
   template <class W>
