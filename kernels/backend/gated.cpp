@@ -136,13 +136,14 @@ constexpr Tiers<PairKernel> forward_tiers = [] {
   using Aimed = std::conditional_t<sizeof(T) == 2, Bf16, T>;
   constexpr Aim standard = standard_aim<Aimed>;
   constexpr Aim fast = fast_aim<typename G::Activation, Aimed>;
-  if constexpr (sizeof(T) == 2 && OneRegister::lanes == 1) {
-    return Tiers<PairKernel>{};
-  } else if constexpr (std::is_same_v<T, float> && fast == Aim::fast) {
-    return Tiers<PairKernel>{{forward<G, T, standard>, forward_fast<G>}};
-  } else {
-    return Tiers<PairKernel>{{forward<G, T, standard>, forward<G, T, fast>}};
+  Tiers<PairKernel> tiers{};
+  if constexpr (sizeof(T) > 2 || OneRegister::lanes > 1) {
+    tiers = {{forward<G, T, standard>, forward<G, T, fast>}};
   }
+  if constexpr (std::is_same_v<T, float> && fast == Aim::fast) {
+    tiers.kernel[OGEE_FAST] = forward_fast<G>;
+  }
+  return tiers;
 }();
 
 template <class G>
