@@ -84,9 +84,8 @@ Bytes outcome_of(const Call& call, std::span<const std::byte> memory) {
   return outcome;
 }
 
-// A known fault of the row kernels: on AArch64, the sign of a NaN can depend on how the rows are shared among threads.
-void excuse_row_nans(const Call& call, std::span<const std::byte> memory, Bytes& expected) {
-  const Place& y = call.places[Call::y];
+// Which NaN comes out is not promised: where two meet, that follows the compiler's order of the operands.
+void accept_any_nan(const Call& call, const Place& y, std::span<const std::byte> memory, Bytes& expected) {
   for (std::size_t i = 0; i < y.rows * y.cols; ++i) {
     const std::size_t at = y.row_start(i / y.cols) + i % y.cols * y.size;
     const auto is_nan = [&](const std::byte* bytes) { return std::isnan(View(call.output_type, bytes + at, 1)[0]); };
@@ -244,8 +243,11 @@ void run_trial(std::size_t number, std::size_t most_elements, Tally& tally) {
     CHECK_MESSAGE(std::ranges::count(causes, status) == 1, "got status ", status, " in place of ", causes.front());
     CHECK(tasks == 0);
   }
-  if (tasks != 0 && (call.function->form == OGEE_FORM_ROW || call.function->form == OGEE_FORM_REDUCTION)) {
-    excuse_row_nans(call, memory, expected);
+  if (status == OGEE_OK) {
+    accept_any_nan(call, call.places[Call::y], memory, expected);
+    if (call.function->form == OGEE_FORM_GATED && call.direction == OGEE_BACKWARD) {
+      accept_any_nan(call, call.places[Call::d_up], memory, expected);
+    }
   }
   check_memory(memory, expected);
   ++tally.statuses[status];
