@@ -44,17 +44,16 @@ template <class Side>
 template <class Side>
 Formula formula_of(const Parameters& parameters, bool takes_limits = false) {
   using F = typename Side::Function;
-  Formula formula{in_extended<Side>, parameters, true, false, takes_limits, requires {F::has_domain;
-}
-};  // namespace ogee::OGEE_BACKEND
-for (size_t i = 0; i < parameter_count<F>; ++i) {
-  const double size = __builtin_fabs(parameters.values[i]);
-  formula.moderate = formula.moderate && (size == 0 || (size >= 0x1p-30 && size <= 0x1p30));
-}
-if constexpr (requires(F f) { f.underflows_at_0(); }) {
-  formula.underflows_at_0 = make<F>(parameters).underflows_at_0();
-}
-return formula;
+  constexpr bool has_domain = requires { F::has_domain; };
+  Formula formula{in_extended<Side>, parameters, true, false, takes_limits, has_domain};
+  for (size_t i = 0; i < parameter_count<F>; ++i) {
+    const double size = __builtin_fabs(parameters.values[i]);
+    formula.moderate = formula.moderate && (size == 0 || (size >= 0x1p-30 && size <= 0x1p30));
+  }
+  if constexpr (requires(F f) { f.underflows_at_0(); }) {
+    formula.underflows_at_0 = make<F>(parameters).underflows_at_0();
+  }
+  return formula;
 }
 
 // Twofold's chains are so long that four registers are a third quicker than two, at twice the size.
